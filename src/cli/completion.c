@@ -3,21 +3,12 @@
 
 #include "base/intern.h"
 #include "base/text.h"
+#include "pipeline/configure.h"
 
 #include <string.h>
 
 static const char *spaced(const char *choices) {
     return intern_take(g_strdelimit(g_strdup(choices), "|", ' '));
-}
-
-static const Option *find_option(const Settings *settings, const char *key) {
-    for (unsigned i = 0; i < settings_sections(settings)->len; i++) {
-        const OptionSection *section = settings_sections(settings)->pdata[i];
-        for (const Option *option = section->options; option->key; option++)
-            if (text_equal(key, intern_printf("%s.%s", section->name, option->key)))
-                return option;
-    }
-    return NULL;
 }
 
 Completion completion_for_option(const Option *option) {
@@ -27,8 +18,11 @@ Completion completion_for_option(const Option *option) {
                            : (Completion){COMPLETE_NOTHING, ""};
 }
 
-Completion completion_for_flag(const Flag *flag, const Settings *settings) {
-    const Option *option = find_option(settings, flag->setting);
+Completion completion_for_flag(const Flag *flag, const GArray *options) {
+    const Option *option = NULL;
+    ARRAY_FOREACH (const KeyedOption, each, options)
+        if (text_equal(each->key, flag->setting))
+            option = each->option;
     if (text_equal(flag->name, "set"))
         return (Completion){COMPLETE_SETTING, ""};
     if (text_equal(flag->argument, "DIR"))

@@ -21,7 +21,8 @@ typedef struct {
     const char *words; /* "a b c", or "" */
 } Completion;
 
-Completion completion_for_flag(const Flag *flag, const Settings *settings);
+/* `options` are from options_list. */
+Completion completion_for_flag(const Flag *flag, const GArray *options);
 Completion completion_for_option(const Option *option);
 
 /* The words of which one must be the first operand, as "import list export"; or "". */

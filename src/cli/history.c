@@ -45,56 +45,49 @@ static void collect_runs(void *table, const StoredRun *run, char *rows) {
     table_append_copy(table, &row);
 }
 
-static Table *list_runs(const Run *run, const char *folder) {
-    Table *runs = table_new(&runs_schema);
+static void list_runs(const Run *run, const char *folder, Section *section) {
+    g_autoptr(Table) runs = table_new(&runs_schema);
     store_walk(folder, run->settings, run->diagnostics, collect_runs, runs);
-    table_sort(runs, "date order run labels");
-    return runs;
-}
-
-static void write_list(const Run *run, const Table *runs, GString *text) {
-    g_autoptr(Document) document = document_new(&run->info);
-    Section *section = document_add_section(document, "history", "");
-    g_autoptr(Rows) rows = rows_of(runs);
+    g_autoptr(Rows) rows = rows_sort(rows_of(runs), "date order run labels");
     if (rows_length(rows))
         grid_fill(section_table(section, "runs", NULL, NULL)->grid, rows,
                   "date run commit labels results", rows_length(rows));
-    else
-        section_paragraph(section, rich_printf("This history holds no run."));
-    terminal_write_section(section, terminal_of_stdout(), text);
 }
 
-static ExitStatus print_history(const Run *run, const char *folder, bool as_csv) {
-    g_autoptr(Table) table = as_csv ? export_file_table(folder, run->settings, run->diagnostics)
-                                    : list_runs(run, folder);
-    g_autoptr(GString) text = g_string_new(NULL);
-    if (as_csv)
-        csv_file_write(table, NULL, &(TextOutput){.text = text});
-    else
-        write_list(run, table, text);
-    return print_text(text, run->diagnostics) ? run_status(run) : EXIT_NOT_WRITTEN;
-}
-
-/* `last` is the value of --last, or NULL. */
-static ExitStatus print_replay(const Run *run, const char *folder, const char *last) {
+/* `last` is the value of --last, or NULL. False after a usage error. */
+static bool replay(const Run *run, const char *folder, const char *last, Section *section) {
     double last_runs = last ? number_parse(last) : G_MAXINT;
     if (!(last_runs >= 2 && last_runs <= G_MAXINT) || last_runs != floor(last_runs)) {
         diag_usage(run->diagnostics, "usage", NOWHERE,
                    "--last needs a whole number of at least 2, not '%s'", last);
-        return EXIT_USAGE;
+        return false;
     }
     g_autoptr(GPtrArray) timelines =
         timelines_load(folder, NULL, run->settings, run->threads, run->diagnostics);
-    g_autoptr(Document) document = document_new(&run->info);
-    Section *section = document_add_section(document, "replay", "");
     ReplayOptions options = {
         .settings = run->settings, .last_runs = (size_t)last_runs, .threads = run->threads};
     if (timelines->len)
         replay_present(timelines, &options, section);
-    else
-        section_paragraph(section, rich_printf("This history holds no run."));
+    return true;
+}
+
+static ExitStatus print_history(const Run *run, const char *folder, const char *action,
+                                const char *last) {
     g_autoptr(GString) text = g_string_new(NULL);
-    terminal_write_section(section, terminal_of_stdout(), text);
+    if (text_equal(action, "export")) {
+        g_autoptr(Table) table = export_file_table(folder, run->settings, run->diagnostics);
+        csv_file_write(table, NULL, &(TextOutput){.text = text});
+    } else {
+        g_autoptr(Document) document = document_new(&run->info);
+        Section *section = document_add_section(document, action, "");
+        if (text_equal(action, "list"))
+            list_runs(run, folder, section);
+        else if (!replay(run, folder, last, section))
+            return EXIT_USAGE;
+        if (!section->nodes->len)
+            section_paragraph(section, rich_printf("This history holds no run."));
+        terminal_write_section(section, terminal_of_stdout(), text);
+    }
     return print_text(text, run->diagnostics) ? run_status(run) : EXIT_NOT_WRITTEN;
 }
 
@@ -114,14 +107,9 @@ static ExitStatus run_history(Arguments *arguments, Diagnostics *diagnostics) {
         return EXIT_USAGE;
     if (imports)
         return history_import(run, folder);
-    if (!g_file_test(folder, G_FILE_TEST_IS_DIR)) {
-        diag_usage(diagnostics, "no-such-path", (Place){intern(folder), 0},
-                   "is not a history folder");
+    if (!store_check_folder(folder, true, diagnostics))
         return EXIT_USAGE;
-    }
-    if (text_equal(action, "replay"))
-        return print_replay(run, folder, arguments_value(arguments, "last"));
-    return print_history(run, folder, text_equal(action, "export"));
+    return print_history(run, folder, action, arguments_value(arguments, "last"));
 }
 
 const Command history_command = {

@@ -46,27 +46,23 @@ static void append_understood(GString *out, const Option *option,
                            setting->is_list ? "" : setting->value);
 }
 
-static void append_section(GString *out, const OptionSection *section, const GArray *understood) {
-    g_string_append_printf(out, "\n%s:\n", section->name);
-    for (const Option *option = section->options; option->key; option++) {
-        const UnderstoodSetting *own = NULL;
-        ARRAY_FOREACH (const UnderstoodSetting, setting, understood)
-            if (text_equal(setting->key, intern_printf("%s.%s", section->name, option->key)))
-                own = setting;
-        if (own)
-            append_understood(out, option, own);
-        else
-            append_option(out, option);
-    }
-}
-
 static GString *commented_configuration(const GArray *understood) {
     GString *out = g_string_new(
         "# Settings for benchfolio, which reads this file from the top of the first PATH.\n"
         "# Each is shown at its default, or with an example. Remove its '# ' to change it.\n");
-    g_autoptr(Settings) settings = default_settings();
-    for (unsigned i = 0; i < settings_sections(settings)->len; i++)
-        append_section(out, settings_sections(settings)->pdata[i], understood);
+    g_autoptr(GArray) options = options_list();
+    ARRAY_FOREACH (const KeyedOption, each, options) {
+        if (each->option == each->section->options)
+            g_string_append_printf(out, "\n%s:\n", each->section->name);
+        const UnderstoodSetting *own = NULL;
+        ARRAY_FOREACH (const UnderstoodSetting, setting, understood)
+            if (text_equal(setting->key, each->key))
+                own = setting;
+        if (own)
+            append_understood(out, each->option, own);
+        else
+            append_option(out, each->option);
+    }
     return out;
 }
 

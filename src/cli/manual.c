@@ -117,9 +117,9 @@ static void append_common_flags(GString *out, const GArray *commands) {
         append_flag(out, flag);
 }
 
-static void append_option(GString *out, const OptionSection *section, const Option *option) {
-    g_string_append_printf(out, ".TP\n\\fB%s.%s\\fR (%s)\n%s.\n", section->name, option->key,
-                           roff(help_option_value(option)), roff(option->help));
+static void append_option(GString *out, const char *key, const Option *option) {
+    g_string_append_printf(out, ".TP\n\\fB%s\\fR (%s)\n%s.\n", key, roff(help_option_value(option)),
+                           roff(option->help));
     if (help_option_default(option))
         g_string_append_printf(out, "Default: %s\n", roff(help_option_default(option)));
     if (option->example)
@@ -132,12 +132,9 @@ static void append_settings(GString *out) {
                          "They are read from \\fI" CONFIG_NAME "\\fR in the first PATH,\n"
                          "or from the file that \\fB\\-\\-config\\fR names;\n"
                          "\\fB\\-\\-set\\fR and the other options come after either.\n");
-    g_autoptr(Settings) settings = default_settings();
-    for (unsigned i = 0; i < settings_sections(settings)->len; i++) {
-        const OptionSection *section = settings_sections(settings)->pdata[i];
-        for (const Option *option = section->options; option->key; option++)
-            append_option(out, section, option);
-    }
+    g_autoptr(GArray) options = options_list();
+    ARRAY_FOREACH (const KeyedOption, each, options)
+        append_option(out, each->key, each->option);
 }
 
 void manual_write(GString *out) {

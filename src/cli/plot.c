@@ -187,7 +187,7 @@ static ExitStatus run_plot(Arguments *arguments, Diagnostics *diagnostics) {
     g_autoptr(Bundle) files = bundle_new();
     const GString *content = figure ? render(run, figure, format, files) : NULL;
     if (!content)
-        return diag_count(diagnostics, SEVERITY_USAGE) ? EXIT_USAGE : EXIT_NOT_WRITTEN;
+        return failure_status(diagnostics);
     if (!file_replace(target, content, diagnostics))
         return EXIT_NOT_WRITTEN;
     if (*figure->notes) /* a file alone has no caption to say so */

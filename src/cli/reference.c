@@ -35,14 +35,13 @@ static void write_settings(GString *out) {
     g_string_append(
         out, GENERATED(
                  "settings") "# Settings\n\nEvery key of the [configuration](configuration.md).\n");
-    g_autoptr(Settings) settings = default_settings();
-    for (unsigned i = 0; i < settings_sections(settings)->len; i++) {
-        const OptionSection *section = settings_sections(settings)->pdata[i];
-        g_string_append_printf(
-            out, "\n## %s\n\n| Key | Value | Default | Meaning |\n|---|---|---|---|\n",
-            section->name);
-        for (const Option *option = section->options; option->key; option++)
-            append_option(out, option);
+    g_autoptr(GArray) options = options_list();
+    ARRAY_FOREACH (const KeyedOption, each, options) {
+        if (each->option == each->section->options)
+            g_string_append_printf(
+                out, "\n## %s\n\n| Key | Value | Default | Meaning |\n|---|---|---|---|\n",
+                each->section->name);
+        append_option(out, each->option);
     }
 }
 

@@ -87,10 +87,6 @@ static const char *write_report(Run *run, const Nightly *nightly, Styling *styli
     return status;
 }
 
-static ExitStatus failure_status(const Diagnostics *diagnostics) {
-    return diag_count(diagnostics, SEVERITY_USAGE) ? EXIT_USAGE : EXIT_NOT_WRITTEN;
-}
-
 static ExitStatus run_report(Arguments *arguments, Diagnostics *diagnostics) {
     g_autoptr(Run) run = run_from_arguments(arguments, diagnostics);
     g_autoptr(Styling) styling =

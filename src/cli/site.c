@@ -4,6 +4,7 @@
 #include "base/intern.h"
 #include "base/text.h"
 #include "cli/commands.h"
+#include "store/store.h"
 
 #include <stdio.h>
 
@@ -24,17 +25,14 @@ static ExitStatus run_site(Arguments *arguments, Diagnostics *diagnostics) {
                    "site takes one folder, which holds the reports");
         return EXIT_USAGE;
     }
-    if (history && !g_file_test(history, G_FILE_TEST_IS_DIR)) {
-        diag_usage(diagnostics, "no-such-path", (Place){intern(history), 0},
-                   "is not a history folder");
+    if (history && !store_check_folder(history, true, diagnostics))
         return EXIT_USAGE;
-    }
     g_autoptr(Run) run = run_from_arguments(arguments, diagnostics);
     const char *contents = run && site_check_settings(run, folder)
                                ? site_update(run, folder, arguments_has(arguments, "prune"))
                                : NULL;
     if (!contents)
-        return diag_count(diagnostics, SEVERITY_USAGE) ? EXIT_USAGE : EXIT_NOT_WRITTEN;
+        return failure_status(diagnostics);
     diag_print(diagnostics);
     if (!arguments_has(arguments, "quiet"))
         fprintf(stderr, "Wrote %s/index.html (%s)\n", text_printable(folder), contents);

@@ -25,27 +25,19 @@ static void add_setting(GArray *settings, const char *key, const GPtrArray *item
 /* One entry for the files that share it. */
 static void add_table_entries(GArray *settings, const Dataset *results) {
     g_autoptr(Rows) inputs = rows_keep_present(rows_in(results, &inputs_schema), "understood");
-    g_autoptr(GHashTable) names_by_entry =
-        g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)g_ptr_array_unref);
     g_autoptr(GPtrArray) entries = g_ptr_array_new();
-    g_autoptr(GHashTable) seen = g_hash_table_new(NULL, NULL);
-    ROWS_FOREACH (const InputRow, input, inputs) {
-        gpointer entry = (gpointer)input->entry;
-        if (!entry || !g_hash_table_add(seen, (gpointer)TEXT_KEY(entry, path_part(input->path, 0))))
-            continue;
-        if (!g_hash_table_contains(names_by_entry, entry)) {
-            g_ptr_array_add(entries, entry);
-            g_hash_table_insert(names_by_entry, entry, g_ptr_array_new());
+    g_autoptr(GPtrArray) groups = rows_group(rows_keep_present(inputs, "entry"), "entry");
+    for (unsigned i = 0; i < groups->len; i++) {
+        g_autoptr(GHashTable) seen = g_hash_table_new(NULL, NULL);
+        g_autoptr(GString) files = g_string_new(NULL);
+        ROWS_FOREACH (const InputRow, input, (const Rows *)groups->pdata[i]) {
+            const char *name = quoted(path_part(input->path, 0));
+            if (g_hash_table_add(seen, (gpointer)name))
+                g_string_append_printf(files, "%s%s", files->len ? ", " : "", name);
         }
-        g_ptr_array_add(g_hash_table_lookup(names_by_entry, entry),
-                        (gpointer)quoted(path_part(input->path, 0)));
-    }
-    for (unsigned i = 0; i < entries->len; i++) {
-        GPtrArray *names = g_hash_table_lookup(names_by_entry, entries->pdata[i]);
-        g_ptr_array_add(names, NULL);
-        g_autofree char *files = g_strjoinv(", ", (char **)names->pdata);
-        entries->pdata[i] =
-            (gpointer)intern_printf("{files: [%s], %s}", files, text_printable(entries->pdata[i]));
+        const InputRow *first = rows_at(groups->pdata[i], 0);
+        g_ptr_array_add(entries, (gpointer)intern_printf("{files: [%s], %s}", files->str,
+                                                         text_printable(first->entry)));
     }
     add_setting(settings, "inputs.tables", entries, true);
 }

@@ -43,13 +43,6 @@ void absent_results_add(const Timeline *timeline, const Rules *rules, GArray *ca
     }
 }
 
-static const MeasuredRun *run_labelled(const GArray *runs, const char *labels) {
-    ARRAY_FOREACH (const MeasuredRun, run, runs)
-        if (labels_text(&run->run.info) == labels)
-            return run;
-    return NULL;
-}
-
 /* The nights of `current`, itself included, since its labels were recorded in `batch`; 0 if they
  * never were. */
 static size_t nights_since(const GArray *files, const MeasuredRun *current, const char *batch) {
@@ -77,7 +70,7 @@ GArray *absent_jobs_find(const GArray *files, const GArray *current) {
         const StoredRun *latest = &g_array_index(files, StoredFile, i).run;
         AbsentJob job = {.labels = labels_text(&latest->info)};
         if (!g_hash_table_add(seen, (gpointer)job.labels) || !latest->batch ||
-            run_labelled(current, job.labels))
+            measured_runs_find(current, job.labels))
             continue;
         ARRAY_FOREACH (const MeasuredRun, run, current)
             job.nights = MAX(job.nights, nights_since(files, run, latest->batch));

@@ -4,6 +4,7 @@
 #include "base/intern.h"
 #include "base/number.h"
 #include "base/text.h"
+#include "compare/change_index.h"
 #include "compare/profile_pairs.h"
 #include "costs/diff.h"
 #include "records/changes.h"
@@ -244,16 +245,13 @@ void causes_add(CauseFinder *finder, const RunToJudge *run, const MeasuredRun *c
     if (!has_costs(current))
         return;
     const char *labels = labels_text(run->info);
-    g_autoptr(Rows) changes = rows_keep_text(rows_in(verdicts, &changes_schema), "labels", labels);
-    g_autoptr(GHashTable) by_key = g_hash_table_new(NULL, NULL);
-    ROWS_FOREACH (Change, change, changes)
-        g_hash_table_insert(by_key, (gpointer)TEXT_KEY(change->series, change->unit), change);
+    g_autoptr(GHashTable) changes = change_index_new(verdicts);
     g_autoptr(GArray) totals = array_new(Subject);
     g_autoptr(GArray) wanted = array_new(Subject);
     for (size_t i = 0; i < table_length(current->metrics); i++) {
         const Metric *metric = table_row(current->metrics, i);
-        Subject subject =
-            subject_of(run, current, i, g_hash_table_lookup(by_key, series_key(metric)));
+        Subject subject = subject_of(
+            run, current, i, change_index_find(changes, metric->series, metric->unit, labels));
         if (metric->costs)
             array_push(totals, &subject);
         if (subject.urgency || (metric->costs && subject.previous))

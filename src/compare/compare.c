@@ -57,10 +57,7 @@ static const MeasuredRun *baseline_run_for(const Comparison *comparison, const G
                                            const MeasuredRun *current) {
     const Job *job = baseline_job_for(comparison->baseline, labels_text(&current->run.info),
                                       comparison->current->len == 1);
-    ARRAY_FOREACH (const MeasuredRun, run, earlier)
-        if (job && labels_text(&run->run.info) == labels_text(&job->info))
-            return run;
-    return NULL;
+    return job ? measured_runs_find(earlier, labels_text(&job->info)) : NULL;
 }
 
 static Rows *metrics_of(const MeasuredRun *run) {

@@ -28,10 +28,9 @@ static void add_entry(const Digest *digest, const Track *track, const char *stat
     entry->current = track->account->latest;
     entry->change_pct = percent_change(entry->before, entry->current);
     entry->date = date_iso_text(timeline_run(timeline, step->first_run)->info.date);
-    if (step_has_range(step)) {
-        entry->last_good = timeline_run(timeline, step->last_good_run)->info.commit;
-        entry->first_bad = timeline_run(timeline, step->first_bad_run)->info.commit;
-    }
+    Onset onset = onset_of(timeline, step);
+    entry->last_good = onset.last_good;
+    entry->first_bad = onset.first_bad;
     entry->owner = rules_owner(digest->rules, metric);
 }
 

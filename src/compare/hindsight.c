@@ -268,14 +268,7 @@ static RunValue baseline_reading(ComparedRun baseline, const Case *subject, cons
 static void judge_case(Case *subject, RunValue before, RunValue now, const Track *track) {
     const Account *account = track->account;
     Judgement *judgement = intern_alloc(sizeof *judgement);
-    *judgement = (Judgement){.verdict = VERDICT_NEW,
-                             .baseline = before.value,
-                             .current = now.value,
-                             .p = NAN,
-                             .p_adjusted = NAN,
-                             .sigmas = NAN,
-                             .machine_pct = NAN,
-                             .detectable_pct = NAN};
+    *judgement = judgement_new(before.value, now.value);
     subject->judgement = judgement;
     subject->gained = NULL;
     if (!has_value(before.value))

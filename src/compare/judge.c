@@ -382,15 +382,7 @@ void judge_run(const JudgedSeries *series, size_t count, const JudgeOptions *opt
     g_autofree SeriesState *states = g_new0(SeriesState, count + 1);
     size_t compared = 0;
     for (size_t i = 0; i < count; i++) {
-        judgements[i] = (Judgement){.verdict = VERDICT_NEW,
-                                    .baseline = series[i].previous.value,
-                                    .current = series[i].current.value,
-                                    .p = NAN,
-                                    .p_adjusted = NAN,
-                                    .sigmas = NAN,
-                                    .machine_pct = NAN,
-                                    .detectable_pct = NAN,
-                                    .nights = 1};
+        judgements[i] = judgement_new(series[i].previous.value, series[i].current.value);
         if (series[i].account)
             judgements[i].first_run =
                 series[i].account->first_run + series[i].account->run_count - 1;

@@ -1,6 +1,7 @@
 #include "compare/judge_history.h"
 
 #include "base/array.h"
+#include "base/buckets.h"
 #include "base/number.h"
 #include "compare/machine.h"
 #include "compare/shift.h"
@@ -426,19 +427,12 @@ static void judge_group(const GPtrArray *members, Group common) {
 
 void judge_by_history(SeriesState *states, size_t count, const Calendar *calendar,
                       const JudgeOptions *options) {
-    g_autoptr(GHashTable) by_group =
-        g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)g_ptr_array_unref);
-    for (size_t i = 0; i < count; i++) {
-        if (states[i].nights.count < 2)
-            continue;
-        gpointer group = (gpointer)states[i].series->account->group;
-        if (!g_hash_table_contains(by_group, group))
-            g_hash_table_insert(by_group, group, g_ptr_array_new());
-        g_ptr_array_add(g_hash_table_lookup(by_group, group), &states[i]);
-    }
-    g_autoptr(GList) groups = g_hash_table_get_values(by_group);
-    for (const GList *group = groups; group; group = group->next)
-        judge_group(group->data, (Group){.calendar = calendar,
-                                         .options = options,
-                                         .series_alpha = options->alpha / (double)count});
+    g_autoptr(Buckets) groups = buckets_new();
+    for (size_t i = 0; i < count; i++)
+        if (states[i].nights.count >= 2)
+            buckets_add(groups, states[i].series->account->group, &states[i]);
+    Group common = {
+        .calendar = calendar, .options = options, .series_alpha = options->alpha / (double)count};
+    for (unsigned i = 0; i < groups->lists->len; i++)
+        judge_group(groups->lists->pdata[i], common);
 }

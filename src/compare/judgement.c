@@ -4,6 +4,18 @@
 #include "base/number.h"
 #include "table/format.h"
 
+Judgement judgement_new(double baseline, double current) {
+    return (Judgement){.verdict = VERDICT_NEW,
+                       .baseline = baseline,
+                       .current = current,
+                       .p = NAN,
+                       .p_adjusted = NAN,
+                       .sigmas = NAN,
+                       .machine_pct = NAN,
+                       .detectable_pct = NAN,
+                       .nights = 1};
+}
+
 const char *basis_name(Basis basis) {
     static const char *const names[] = {[BASIS_HISTORY] = "history",
                                         [BASIS_TEST] = "test",

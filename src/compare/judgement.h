@@ -82,6 +82,9 @@ typedef struct {
     bool ranges_overlap;
 } Judgement;
 
+/* Of a series that has yet to be compared. */
+Judgement judgement_new(double baseline, double current);
+
 /* "history", "test", "threshold", "paired" or NULL. */
 const char *basis_name(Basis basis);
 

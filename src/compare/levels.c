@@ -1,5 +1,6 @@
 #include "compare/levels.h"
 
+#include "base/buckets.h"
 #include "base/number.h"
 #include "base/parallel.h"
 #include "base/text.h"
@@ -155,8 +156,7 @@ static const char *group_of(const Account *account, bool is_speed, bool by_metri
 
 static void form_groups(Accounts *accounts) {
     g_autoptr(GHashTable) sizes = g_hash_table_new(NULL, NULL);
-    g_autoptr(GHashTable) speeds =
-        g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)g_ptr_array_unref);
+    g_autoptr(Buckets) speeds = buckets_new();
     g_autofree bool *is_speed = g_new(bool, accounts->accounts->len);
     for (unsigned i = 0; i < accounts->accounts->len; i++) {
         Account *account = accounts_at(accounts, i);
@@ -168,15 +168,11 @@ static void form_groups(Accounts *accounts) {
         Account *account = accounts_at(accounts, i);
         if (count_of(sizes, account->group) < MACHINE_SERIES)
             account->group = group_of(account, is_speed[i], false);
-        if (!is_speed[i])
-            continue;
-        if (!g_hash_table_contains(speeds, account->group))
-            g_hash_table_insert(speeds, (gpointer)account->group, g_ptr_array_new());
-        g_ptr_array_add(g_hash_table_lookup(speeds, account->group), account);
+        if (is_speed[i])
+            buckets_add(speeds, account->group, account);
     }
-    g_autoptr(GList) groups = g_hash_table_get_values(speeds);
-    for (const GList *group = groups; group; group = group->next) {
-        GPtrArray *members = group->data;
+    for (unsigned group = 0; group < speeds->lists->len; group++) {
+        GPtrArray *members = speeds->lists->pdata[group];
         if (members->len < MACHINE_SERIES)
             continue;
         MachineSpeed *machine = machine_speed_new(accounts, members);

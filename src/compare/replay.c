@@ -109,11 +109,9 @@ static bool has_regressed(const GArray *regressions, const GatedTrack *series) {
 
 /* The median of `count` runs from `from` on; NaN unless three of them have a value. */
 static double level_of(const GatedTrack *series, size_t from, size_t count) {
-    g_autoptr(GArray) values = array_new(double);
-    for (size_t run = from; run < from + count; run++)
-        if (has_value(track_value(series->track, run)))
-            array_push(values, &(double){track_value(series->track, run)});
-    return values->len >= 3 ? stats_median(doubles(values), values->len) : NAN;
+    size_t values;
+    double median = account_median(&series->given, from, from + count, &values);
+    return values >= 3 ? median : NAN;
 }
 
 static bool is_scored(const Replay *replay, size_t run) {

@@ -27,19 +27,18 @@ static void timeline_free(gpointer data) {
     g_ptr_array_unref(timeline->tracks);
     g_hash_table_unref(timeline->by_key);
     g_hash_table_unref(timeline->by_any_key);
-    g_hash_table_unref(timeline->by_family);
+    buckets_free(timeline->by_family);
     g_free(timeline);
 }
 
 static Timeline *timeline_new(const char *labels) {
     Timeline *timeline = g_new(Timeline, 1);
-    *timeline = (Timeline){
-        .labels = labels,
-        .runs = array_new(StoredRun),
-        .tracks = g_ptr_array_new_with_free_func(track_free),
-        .by_key = g_hash_table_new(NULL, NULL),
-        .by_any_key = g_hash_table_new(NULL, NULL),
-        .by_family = g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)g_ptr_array_unref)};
+    *timeline = (Timeline){.labels = labels,
+                           .runs = array_new(StoredRun),
+                           .tracks = g_ptr_array_new_with_free_func(track_free),
+                           .by_key = g_hash_table_new(NULL, NULL),
+                           .by_any_key = g_hash_table_new(NULL, NULL),
+                           .by_family = buckets_new()};
     return timeline;
 }
 
@@ -95,13 +94,10 @@ static Track *continue_track(Timeline *timeline, Track *track, const Metric *met
     track->latest = *metric;
     g_hash_table_insert(timeline->by_key, (gpointer)series_key(metric), track);
     g_hash_table_insert(timeline->by_any_key, (gpointer)series_key(metric), track);
-    GPtrArray *family = g_hash_table_lookup(timeline->by_family, match_family(metric));
-    if (!family) {
-        family = g_ptr_array_new();
-        g_hash_table_insert(timeline->by_family, (gpointer)match_family(metric), family);
-    }
-    if (!g_ptr_array_find(family, track, NULL))
-        g_ptr_array_add(family, track);
+    const char *name = match_family(metric);
+    GPtrArray *family = buckets_find(timeline->by_family, name);
+    if (!family || !g_ptr_array_find(family, track, NULL))
+        buckets_add(timeline->by_family, name, track);
     return track;
 }
 
@@ -113,7 +109,7 @@ static GPtrArray *candidates_for(const Timeline *timeline, const Rows *metrics) 
         Track *same = g_hash_table_lookup(timeline->by_key, series_key(metric));
         if (same && g_hash_table_add(seen, same))
             g_ptr_array_add(tracks, same);
-        GPtrArray *family = g_hash_table_lookup(timeline->by_family, match_family(metric));
+        GPtrArray *family = buckets_find(timeline->by_family, match_family(metric));
         if (!family || !g_hash_table_add(seen, family))
             continue;
         for (unsigned i = 0; i < family->len; i++)
@@ -226,7 +222,7 @@ static GArray *unknown_rows(const TimelineBuilder *builder, const GArray *rows) 
 /* Whether one of them has a namesake among the tracks, which it may continue. */
 static bool needs_matching(const Timeline *timeline, const GArray *unknown) {
     ARRAY_FOREACH (const UnknownRow, each, unknown)
-        if (g_hash_table_contains(timeline->by_family, match_family(&each->metric)))
+        if (buckets_find(timeline->by_family, match_family(&each->metric)))
             return true;
     return false;
 }
@@ -367,7 +363,7 @@ static void open_run(void *runs, size_t index) {
     }
 }
 
-/* `runs` are from files_by_run. A few are opened at a time, on several threads. */
+/* `runs` are the lists of files_by_run. A few are opened at a time, on several threads. */
 static void load_runs(const TimelineBuilder *builder, const char *folder, const GPtrArray *runs,
                       int threads, Diagnostics *diagnostics) {
     enum { AT_A_TIME = 8 };
@@ -397,10 +393,9 @@ static bool ends_past(const StoredRun *stored, const StoredRun *current) {
     return stored->order > 0 && stored->info.run_id == current->info.run_id;
 }
 
-/* For each run of these labels, in order, a GPtrArray of its StoredFiles. `past` may be NULL. */
-static GPtrArray *files_by_run(const GArray *files, const char *labels, const PastOfRun *past) {
-    GPtrArray *runs = g_ptr_array_new_with_free_func((GDestroyNotify)g_ptr_array_unref);
-    g_autoptr(GHashTable) by_id = g_hash_table_new(NULL, NULL);
+/* The StoredFiles of these labels, by run id. `past` may be NULL. */
+static Buckets *files_by_run(const GArray *files, const char *labels, const PastOfRun *past) {
+    Buckets *runs = buckets_new();
     ARRAY_FOREACH (StoredFile, file, files) {
         const RunInfo *info = &file->run.info;
         if (labels_text(info) != labels)
@@ -409,15 +404,8 @@ static GPtrArray *files_by_run(const GArray *files, const char *labels, const Pa
             break;
         if (past && info->run_id == past->run->info.run_id)
             continue;
-        GPtrArray *own = g_hash_table_lookup(by_id, info->run_id);
-        if (!own && past && g_hash_table_contains(by_id, past->last_id))
-            continue;
-        if (!own) {
-            own = g_ptr_array_new();
-            g_ptr_array_add(runs, own);
-            g_hash_table_insert(by_id, (gpointer)info->run_id, own);
-        }
-        g_ptr_array_add(own, file);
+        if (!past || !buckets_find(runs, past->last_id) || buckets_find(runs, info->run_id))
+            buckets_add(runs, info->run_id, file);
     }
     return runs;
 }
@@ -472,9 +460,9 @@ static void load_timeline(void *context, size_t index) {
     g_autoptr(GPtrArray) recent = g_ptr_array_new();
     TimelineBuilder builder = {
         .timeline = timeline, .settings = jobs->settings, .by_stored_key = keys, .recent = recent};
-    g_autoptr(GPtrArray) runs =
+    g_autoptr(Buckets) runs =
         files_by_run(jobs->files, timeline->labels, past_for(jobs->wanted, timeline->labels));
-    load_runs(&builder, jobs->folder, runs, jobs->threads, jobs->messages->pdata[index]);
+    load_runs(&builder, jobs->folder, runs->lists, jobs->threads, jobs->messages->pdata[index]);
     finish_tracks(timeline, jobs->settings);
 }
 
@@ -542,6 +530,15 @@ const char *runs_environment_change_between(const GArray *runs, size_t earlier, 
 
 const char *runs_environment_change(const GArray *runs, size_t run) {
     return run > 0 ? runs_environment_change_between(runs, run - 1, run) : NULL;
+}
+
+Onset onset_of(const Timeline *timeline, const Step *step) {
+    if (!step_has_range(step))
+        return (Onset){0};
+    return (Onset){.last_good = timeline_run(timeline, step->last_good_run)->info.commit,
+                   .first_bad = timeline_run(timeline, step->first_bad_run)->info.commit,
+                   .environment_change = runs_environment_change_between(
+                       timeline->runs, step->last_good_run, step->first_bad_run)};
 }
 
 bool track_failed_in(const Track *track, size_t run) {

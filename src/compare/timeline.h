@@ -1,6 +1,7 @@
 /* The runs that share one set of labels, in order, and each series' values along them. */
 #pragma once
 
+#include "base/buckets.h"
 #include "compare/account.h"
 #include "store/store.h"
 
@@ -34,7 +35,7 @@ typedef struct {
     GPtrArray *tracks;      /* Track, in the order of their series ids */
     GHashTable *by_key;     /* the series_key of its latest id, to a Track */
     GHashTable *by_any_key; /* the same for every id that it has had */
-    GHashTable *by_family;  /* match_family, to a GPtrArray of Track */
+    Buckets *by_family;     /* the Tracks, by match_family */
     Accounts *accounts;     /* of the tracks, once it is settled */
 } Timeline;
 
@@ -71,6 +72,14 @@ const char *runs_environment_change_between(const GArray *runs, size_t earlier, 
 
 /* The same between a run and the one before it. */
 const char *runs_environment_change(const GArray *runs, size_t run);
+
+/* Where a step came. Any part may be NULL. */
+typedef struct {
+    const char *last_good, *first_bad; /* commits */
+    const char *environment_change;
+} Onset;
+
+Onset onset_of(const Timeline *timeline, const Step *step);
 
 /* NaN where the run lacks the result, or it failed. */
 static inline double track_value(const Track *track, size_t run) {

@@ -4,6 +4,7 @@
 #include "base/intern.h"
 #include "base/number.h"
 #include "base/text.h"
+#include "compare/change_index.h"
 #include "records/changes.h"
 #include "stats/summary.h"
 
@@ -55,6 +56,7 @@ static void add_change_points(SeriesTrend *trend, Dataset *results) {
             continue; /* it is a step only because it is accepted */
         if (step->is_gradual)
             continue; /* it counts as drift */
+        Onset onset = onset_of(trend->timeline, step);
         ChangePoint point = {.series = metric->series,
                              .name = metric->name,
                              .run = first->run_id,
@@ -66,11 +68,9 @@ static void add_change_points(SeriesTrend *trend, Dataset *results) {
                              .direction = direction_word(metric, before, after),
                              .labels = trend->timeline->labels,
                              .date = date_iso_text(first->date),
+                             .last_commit = onset.last_good,
+                             .first_commit = onset.first_bad,
                              .runs_ago = (double)(trend->timeline->runs->len - index)};
-        if (step_has_range(step)) {
-            point.last_commit = run_at(trend, step->last_good_run)->commit;
-            point.first_commit = run_at(trend, step->first_bad_run)->commit;
-        }
         dataset_append_copy(results, &change_points_schema, &point);
         add_chart_reason(trend, CHART_CHANGED, point.change_pct);
     }
@@ -146,27 +146,18 @@ static void add_drift(SeriesTrend *trend, const char *pinned, Dataset *results) 
 }
 
 static void add_verdict_reasons(GArray *trends, const Dataset *results) {
-    g_autoptr(GHashTable) changed = g_hash_table_new(NULL, NULL);
-    g_autoptr(Rows) changes = rows_in(results, &changes_schema);
-    ROWS_FOREACH (Change, change, changes) {
-        Verdict verdict = change_verdict(change);
-        if (verdict == VERDICT_REGRESSED || verdict == VERDICT_OVER_BUDGET ||
-            verdict == VERDICT_IMPROVED)
-            g_hash_table_insert(
-                changed,
-                (gpointer)labelled_series_key(change->series, change->unit, change->labels),
-                change);
-    }
+    g_autoptr(GHashTable) changes = change_index_new(results);
     ARRAY_FOREACH (SeriesTrend, trend, trends) {
         const Metric *metric = &trend->track->latest;
-        if (trend->reason == CHART_TOO_SHORT)
+        const Change *change =
+            change_index_find(changes, metric->series, metric->unit, trend->timeline->labels);
+        if (!change || trend->reason == CHART_TOO_SHORT)
             continue;
-        const Change *change = g_hash_table_lookup(
-            changed, labelled_series_key(metric->series, metric->unit, trend->timeline->labels));
-        if (change)
-            add_chart_reason(
-                trend, change_verdict(change) == VERDICT_IMPROVED ? CHART_CHANGED : CHART_FAILING,
-                change->change_pct);
+        Verdict verdict = change_verdict(change);
+        if (verdict == VERDICT_REGRESSED || verdict == VERDICT_OVER_BUDGET)
+            add_chart_reason(trend, CHART_FAILING, change->change_pct);
+        else if (verdict == VERDICT_IMPROVED)
+            add_chart_reason(trend, CHART_CHANGED, change->change_pct);
     }
 }
 

@@ -103,21 +103,6 @@ static void fill_change(Change *change, const Case *subject, const Judgement *ju
     change_set_verdict(change, verdict_of(subject, judgement));
 }
 
-/* Where a regression began. Any part may be NULL. */
-typedef struct {
-    const char *last_good, *first_bad; /* commits */
-    const char *environment_change;
-} Onset;
-
-static Onset onset_of(const Timeline *timeline, const Step *step) {
-    if (!step_has_range(step))
-        return (Onset){0};
-    return (Onset){.last_good = timeline_run(timeline, step->last_good_run)->info.commit,
-                   .first_bad = timeline_run(timeline, step->first_bad_run)->info.commit,
-                   .environment_change = runs_environment_change_between(
-                       timeline->runs, step->last_good_run, step->first_bad_run)};
-}
-
 static void set_onset(Change *change, Onset onset) {
     change->last_good = onset.last_good;
     change->first_bad = onset.first_bad;

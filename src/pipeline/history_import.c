@@ -1,6 +1,7 @@
 #include "pipeline/history_import.h"
 
 #include "base/date.h"
+#include "base/files.h"
 #include "base/intern.h"
 #include "base/text.h"
 #include "readers/benchmarks/past_runs.h"
@@ -180,9 +181,8 @@ ExitStatus history_import(Run *run, const char *folder) {
         read_file(run, run->request->paths->pdata[i], runs);
     if (diag_count(run->diagnostics, SEVERITY_USAGE))
         return EXIT_USAGE;
-    store_remove_drafts(folder);
-    g_autoptr(Diagnostics) unused = diag_new();
-    g_autoptr(GArray) files = store_list(folder, run->settings, unused);
+    file_remove_drafts(folder);
+    g_autoptr(GArray) files = store_list(folder, run->settings, NULL);
     double added = 0, known = 0, empty = 0;
     ARRAY_FOREACH (MeasuredRun, past, runs) {
         g_autoptr(Rows) metrics = rows_of(past->metrics);

@@ -141,14 +141,8 @@ static StoredJobQuery query_for(const Run *run, const GArray *files, const char 
         .folder = run->request->history, .files = files, .name = name, .settings = run->settings};
 }
 
-/* Damaged files are reported later, when the timelines are loaded. */
-static GArray *list_history(const Run *run) {
-    g_autoptr(Diagnostics) unused = diag_new();
-    return store_list(run->request->history, run->settings, unused);
-}
-
 GPtrArray *load_current_run(Run *run) {
-    g_autoptr(GArray) files = list_history(run);
+    g_autoptr(GArray) files = store_list(run->request->history, run->settings, NULL);
     StoredJobQuery query = query_for(run, files, run->request->current_run);
     g_autoptr(GPtrArray) jobs = jobs_new();
     g_autoptr(GHashTable) tried = g_hash_table_new(NULL, NULL);
@@ -180,7 +174,7 @@ static bool find_labels_of_id(const GArray *files, const char *id, const char **
 }
 
 bool load_baseline_run(const Run *run, const GArray *current, GPtrArray **baseline) {
-    g_autoptr(GArray) files = list_history(run);
+    g_autoptr(GArray) files = store_list(run->request->history, run->settings, NULL);
     StoredJobQuery query = query_for(run, files, run->request->baseline_run);
     g_autoptr(GPtrArray) jobs = jobs_new();
     ARRAY_FOREACH (const MeasuredRun, measured, current) {
@@ -218,7 +212,7 @@ static gint64 span_seconds(const char *text) {
 
 bool load_since(const Run *run, gint64 *since) {
     const char *name = run->request->since;
-    g_autoptr(GArray) files = list_history(run);
+    g_autoptr(GArray) files = store_list(run->request->history, run->settings, NULL);
     const RunInfo *named = NULL;
     gint64 latest = 0;
     ARRAY_FOREACH (const StoredFile, file, files) {

@@ -82,8 +82,7 @@ static bool are_all_stored(const GPtrArray *jobs) {
 /* Before the runs are judged, since a run is not compared with the stored one of its id. */
 static void settle_run_ids(const Run *run, GArray *runs) {
     const char *history = run->request->history;
-    g_autoptr(Diagnostics) unused = diag_new();
-    g_autoptr(GArray) files = store_list(history, run->settings, unused);
+    g_autoptr(GArray) files = store_list(history, run->settings, NULL);
     ARRAY_FOREACH (MeasuredRun, measured, runs) {
         g_autoptr(Rows) metrics = rows_of(measured->metrics);
         store_settle_run_id(history, files, &measured->run.info, metrics, run->settings,
@@ -158,15 +157,6 @@ static void gather_tables(Run *run, const GPtrArray *jobs) {
     sort_tables(run->results);
 }
 
-static bool check_history(const Run *run, const char *folder, bool must_exist) {
-    bool is_folder = g_file_test(folder, G_FILE_TEST_IS_DIR);
-    if (is_folder || (!must_exist && *folder && !g_file_test(folder, G_FILE_TEST_EXISTS)))
-        return true;
-    diag_usage(run->diagnostics, "no-such-path", (Place){intern(folder), 0},
-               "is not a history folder");
-    return false;
-}
-
 static const char *conflict_in(const Request *request) {
     if ((request->baseline_run || request->current_run) && !request->history)
         return "--baseline-run and --current-run need --history";
@@ -212,7 +202,7 @@ Nightly *nightly_prepare(Run *run) {
         diag_usage(run->diagnostics, "usage", NOWHERE, "%s", conflict_in(request));
         return NULL;
     }
-    if (history && !check_history(run, history, !request->paths->len))
+    if (history && !store_check_folder(history, !request->paths->len, run->diagnostics))
         return NULL;
     aliases_reset(setting_flag(run->settings, "report.anonymous"));
     g_autoptr(Nightly) nightly = g_new0(Nightly, 1);
@@ -274,7 +264,7 @@ bool nightly_record(const Nightly *nightly, const Run *run) {
     const char *history = run->request->history, *junit = run->request->junit;
     bool ok = true;
     if (history && run->request->record) {
-        store_remove_drafts(history);
+        file_remove_drafts(history);
         ARRAY_FOREACH (const MeasuredRun, current, nightly->current)
             ok &= record_run(current, history, run);
     }

@@ -15,9 +15,8 @@
 #include "records/provenance.h"
 #include "table/typed.h"
 
-static RunInfo describe_run(const Request *request, const Settings *settings) {
+RunInfo run_info_with_settings(RunInfo info, const Settings *settings) {
     const char *title = run_text(setting_text(settings, "report.title"));
-    RunInfo info = request->info;
     info.title = title ? title : DEFAULT_TITLE;
     info.author = run_text(setting_text(settings, "report.author"));
     info.notice = run_text(setting_text(settings, "report.notice"));
@@ -40,7 +39,7 @@ Run *run_new(Request *request, Diagnostics *diagnostics) {
     if (request->history && request->paths->len &&
         setting_is(run->settings, "inputs.commits", "auto"))
         settings_set_text(run->settings, "inputs.commits", "runs", diagnostics);
-    run->info = describe_run(request, run->settings);
+    run->info = run_info_with_settings(request->info, run->settings);
     run->date_is_given = request->date_is_given;
     return g_steal_pointer(&run);
 }
@@ -165,4 +164,8 @@ bool run_compute(Run *run, const Analysis *only) {
 ExitStatus run_status(const Run *run) {
     bool warned = run->request->strict && diag_count(run->diagnostics, SEVERITY_WARNING);
     return warned || diag_count(run->diagnostics, SEVERITY_ERROR) ? EXIT_UNREADABLE : EXIT_DONE;
+}
+
+ExitStatus failure_status(const Diagnostics *diagnostics) {
+    return diag_count(diagnostics, SEVERITY_USAGE) ? EXIT_USAGE : EXIT_NOT_WRITTEN;
 }

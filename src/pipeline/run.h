@@ -29,6 +29,9 @@ typedef struct {
     GPtrArray *datasets; /* Table, likewise */
 } Run;
 
+/* `info` with the title, author, notice and web addresses of the settings. */
+RunInfo run_info_with_settings(RunInfo info, const Settings *settings);
+
 /* Takes over the request, and loads the settings. NULL after a usage error. */
 Run *run_new(Request *request, Diagnostics *diagnostics);
 void run_free(Run *run);
@@ -42,3 +45,6 @@ bool run_compute(Run *run, const Analysis *only);
 
 /* Done, or unreadable if there was an error (with --strict, a warning). */
 ExitStatus run_status(const Run *run);
+
+/* Of a command that could not write its output: bad usage, if that was the cause. */
+ExitStatus failure_status(const Diagnostics *diagnostics);

@@ -116,18 +116,9 @@ static void adopt_change_options(Settings *settings, const GArray *reports) {
     }
 }
 
-static const char *text_setting(const Settings *settings, const char *key) {
-    return run_text(setting_text(settings, key));
-}
-
 /* What the settings do not say comes from the report of the newest run, or from an import. */
 static RunInfo describe_site(const char *folder, const Settings *settings, const GArray *reports) {
-    const char *title = text_setting(settings, "report.title");
-    RunInfo info = {.title = title ? title : DEFAULT_TITLE,
-                    .author = text_setting(settings, "report.author"),
-                    .notice = text_setting(settings, "report.notice"),
-                    .commit_url = text_setting(settings, "report.commit_url"),
-                    .compare_url = text_setting(settings, "report.compare_url")};
+    RunInfo info = run_info_with_settings((RunInfo){0}, settings);
     const SiteReport *newest = newest_run_report(reports);
     if (newest) {
         info.date = newest->info.date;

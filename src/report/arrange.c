@@ -21,11 +21,11 @@ static bool is_among(GPtrArray *names, const char *name) {
     return text_is_among(text_slug(name), names);
 }
 
-static Section *find_section(const Document *document, const char *name) {
-    for (unsigned i = 0; i < document->sections->len; i++)
-        if (text_equal(((const Section *)document->sections->pdata[i])->kind, text_slug(name)))
-            return document->sections->pdata[i];
-    return NULL;
+/* Of the sections with that name, moves those from `*placed` on up to it. */
+static void place_sections(GPtrArray *sections, const char *name, unsigned *placed) {
+    for (unsigned i = *placed; i < sections->len; i++)
+        if (text_equal(((const Section *)sections->pdata[i])->kind, text_slug(name)))
+            array_move(sections, i, (*placed)++);
 }
 
 /* A note goes after a section's opening paragraph; in the summary, last. */
@@ -43,7 +43,7 @@ void arrange_add_notes(Document *document, const Settings *settings, const Datas
     if (!notes)
         return;
     json_object_object_foreach (notes, name, markdown) {
-        Section *section = is_among(built_in, name) ? find_section(document, name) : NULL;
+        Section *section = is_among(built_in, name) ? section_named(document, name) : NULL;
         if (!is_among(built_in, name)) {
             section = document_add_section(document, name, name);
             array_move(document->sections, document->sections->len - 1, ++own);
@@ -60,14 +60,9 @@ void arrange_sections(Document *document, const Settings *settings) {
         return;
     unsigned placed = 1;
     for (const char *const *name = setting_list(settings, "report.sections"); *name; name++)
-        for (unsigned i = placed; i < sections->len; i++)
-            if (text_equal(((const Section *)sections->pdata[i])->kind, text_slug(*name)))
-                array_move(sections, i, placed++);
-    /* A single file carries its CSVs in that section. */
-    for (unsigned i = placed; setting_flag(settings, "report.single_file") && i < sections->len;
-         i++)
-        if (text_equal(((const Section *)sections->pdata[i])->kind, "data-files"))
-            array_move(sections, i, placed++);
+        place_sections(sections, *name, &placed);
+    if (setting_flag(settings, "report.single_file")) /* which carries its CSVs in that section */
+        place_sections(sections, "data-files", &placed);
     g_ptr_array_set_size(sections, (gint)placed);
 }
 

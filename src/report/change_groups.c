@@ -1,5 +1,6 @@
 #include "report/change_groups.h"
 
+#include "base/buckets.h"
 #include "base/intern.h"
 #include "base/number.h"
 #include "base/text.h"
@@ -35,38 +36,27 @@ static const char *result_key(const Change *change, const char *name, const char
     return key_of(change, TEXT_KEY(change->analysis, name), metric, change->first_bad);
 }
 
-static void add_to(GHashTable *index, const char *key, const Change *change) {
-    Rows *group = g_hash_table_lookup(index, key);
-    if (!group) {
-        group = rows_new(&changes_schema);
-        g_hash_table_insert(index, (gpointer)key, group);
-    }
-    rows_add(group, change);
-}
-
 /* As Rows, in order: each whole run, each sweep, and each change that is in neither. */
 static GPtrArray *find_alike(const Rows *changes, bool fold) {
     g_autoptr(GRegex) numbers = sweep_numbers_new();
-    g_autoptr(GHashTable) by_key =
-        g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)rows_free);
-    g_autoptr(GPtrArray) keys = g_ptr_array_new();
+    g_autoptr(Buckets) by_key = buckets_new();
+    g_autoptr(GPtrArray) lists = g_ptr_array_new(); /* that of each change */
     ROWS_FOREACH (const Change, change, changes) {
         const char *key =
             change->whole_run == 1
                 ? key_of(change, NULL, NULL, NULL)
                 : result_key(change, sweep_name(numbers, name_of(change)), change->metric);
-        g_ptr_array_add(keys, (gpointer)key);
-        add_to(by_key, key, change);
+        g_ptr_array_add(lists, buckets_add(by_key, key, change));
     }
     GPtrArray *sets = g_ptr_array_new_with_free_func((GDestroyNotify)rows_free);
-    for (unsigned i = 0; i < keys->len; i++) {
-        const Rows *alike = g_hash_table_lookup(by_key, keys->pdata[i]);
-        if (!fold || rows_length(alike) < FEWEST_IN_GROUP) {
+    for (unsigned i = 0; i < lists->len; i++) {
+        Rows alike = {&changes_schema, lists->pdata[i]};
+        if (!fold || rows_length(&alike) < FEWEST_IN_GROUP) {
             Rows *alone = rows_new(&changes_schema);
             rows_add(alone, rows_at(changes, i));
             g_ptr_array_add(sets, alone);
-        } else if (rows_at(alike, 0) == rows_at(changes, i)) {
-            g_ptr_array_add(sets, rows_copy(alike));
+        } else if (rows_at(&alike, 0) == rows_at(changes, i)) {
+            g_ptr_array_add(sets, rows_copy(&alike));
         }
     }
     return sets;

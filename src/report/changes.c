@@ -199,8 +199,7 @@ static Rich *bases_text(const Dataset *results) {
 }
 
 void changes_add_section(Document *document, const Dataset *results) {
-    if (!dataset_find(results, &changes_schema) &&
-        !dataset_find(results, &undirected_changes_schema))
+    if (!has_verdicts(results))
         return;
     g_autoptr(Outcome) outcome = outcome_new(results);
     ChangesView view = {.section = document_add_section(document, "changes", "Changes"),

@@ -76,9 +76,13 @@ static void add_message_rows(Grid *grid, const Dataset *results, const char *sev
             continue;
         const char *place = message_place(message);
         grid_text(grid, word)->tone = tone;
-        grid_text(grid, intern_printf("%s%s%s%s%s", place ? place : "", place ? ": " : "",
-                                      message->message, message->hint ? ". Hint: " : "",
-                                      message->hint ? message->hint : ""));
+        GString *text = g_string_new(NULL);
+        if (place)
+            g_string_printf(text, "%s: ", place);
+        g_string_append(text, message->message);
+        if (message->hint)
+            g_string_append_printf(text, ". Hint: %s", message->hint);
+        grid_text(grid, intern_take_string(text));
     }
 }
 

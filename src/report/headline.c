@@ -43,8 +43,7 @@ static GArray *ranked_statements(const Document *document) {
 }
 
 static void add_verdict(Table *ranked, const Dataset *results) {
-    if (!dataset_find(results, &changes_schema) &&
-        !dataset_find(results, &undirected_changes_schema))
+    if (!has_verdicts(results))
         return;
     g_autoptr(Outcome) changes = outcome_new(results);
     g_autoptr(Rich) sentence = verdict_sentence(changes, results);

@@ -3,6 +3,7 @@
 #include "base/intern.h"
 #include "base/number.h"
 #include "base/text.h"
+#include "compare/change_index.h"
 #include "records/metrics.h"
 #include "report/change_groups.h"
 #include "table/format.h"
@@ -52,13 +53,7 @@ static Rows *failing_changes(const Dataset *results) {
 /* Takes the results that it returns out of the other lists. */
 static Table *open_changes(const Dataset *results, Outcome *outcome) {
     g_autoptr(Rows) open = rows_keep_number(rows_in(results, &open_regressions_schema), "gated", 1);
-    g_autoptr(Rows) changes =
-        rows_length(open) ? rows_in(results, &changes_schema) : rows_new(&changes_schema);
-    g_autoptr(GHashTable) by_key = g_hash_table_new(NULL, NULL);
-    ROWS_FOREACH (Change, change, changes)
-        g_hash_table_insert(
-            by_key, (gpointer)labelled_series_key(change->series, change->unit, change->labels),
-            change);
+    g_autoptr(GHashTable) by_key = rows_length(open) ? change_index_new(results) : NULL;
     Table *table = table_new(&changes_schema);
     rows_sort(open, "runs_ago");
     ROWS_FOREACH (const OpenRegressionRow, row, open) {
@@ -113,6 +108,11 @@ static Rows *undecided_changes(const Rows *inconclusive) {
                                             change_size(change) >= log(LARGE_RATIO)))
             rows_add(undecided, change);
     return undecided;
+}
+
+bool has_verdicts(const Dataset *results) {
+    return dataset_find(results, &changes_schema) ||
+           dataset_find(results, &undirected_changes_schema);
 }
 
 Outcome *outcome_new(const Dataset *results) {

@@ -17,6 +17,9 @@ typedef struct {
     Table *open_table, *undirected_table; /* hold the rows of `still_open` and `undirected` */
 } Outcome;
 
+/* Whether any result was judged. */
+bool has_verdicts(const Dataset *results);
+
 Outcome *outcome_new(const Dataset *results);
 void outcome_free(Outcome *outcome);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Outcome, outcome_free)

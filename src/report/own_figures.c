@@ -65,6 +65,13 @@ const char *own_figure_section(const Value *entry) {
     return title && *title ? title : "Figures";
 }
 
+Section *section_named(const Document *document, const char *name) {
+    for (unsigned i = 0; i < document->sections->len; i++)
+        if (text_equal(((const Section *)document->sections->pdata[i])->kind, text_slug(name)))
+            return document->sections->pdata[i];
+    return NULL;
+}
+
 static bool follows_own_sections(const Section *section) {
     for (const Analysis *const *analysis = analyses; *analysis; analysis++)
         if (text_equal(section->kind, (*analysis)->name))
@@ -75,9 +82,8 @@ static bool follows_own_sections(const Section *section) {
 /* A new section stands before those of the analyses. */
 static Section *section_titled(Document *document, const char *title) {
     GPtrArray *sections = document->sections;
-    for (unsigned i = 0; i < sections->len; i++)
-        if (text_equal(((const Section *)sections->pdata[i])->kind, text_slug(title)))
-            return sections->pdata[i];
+    if (section_named(document, title))
+        return section_named(document, title);
     unsigned place = 1;
     while (place < sections->len && !follows_own_sections(sections->pdata[place]))
         place++;

@@ -13,3 +13,6 @@ void own_figures_add(Document *document, const GPtrArray *figures, const Dataset
 
 /* The title of the section that an entry of `figures` goes to. */
 const char *own_figure_section(const Value *entry);
+
+/* The first section that a setting means by `name`; or NULL. */
+Section *section_named(const Document *document, const char *name);

@@ -4,6 +4,7 @@
 #include "base/intern.h"
 #include "base/number.h"
 #include "base/text.h"
+#include "compare/change_index.h"
 #include "records/changes.h"
 #include "report/titles.h"
 #include "table/format.h"
@@ -84,17 +85,6 @@ void trends_add_lead(Section *summary, const Dataset *results) {
     section_add(summary, NODE_LEAD, text)->outputs |= IN_SUMMARY;
 }
 
-static const Change *verdict_on(const Dataset *results, const TrendPoint *point) {
-    const Table *changes = dataset_find(results, &changes_schema);
-    for (size_t i = 0; changes && i < table_length(changes); i++) {
-        const Change *change = table_row(changes, i);
-        if (change->series == point->series && text_equal(change->unit, point->unit) &&
-            change->labels == point->labels)
-            return change;
-    }
-    return NULL;
-}
-
 /* Runs are named by their day, unless all were on one day. */
 static void name_runs(Chart *chart, const Rows *points) {
     const TrendPoint *first = rows_at(points, 0), *last = rows_at(points, rows_length(points) - 1);
@@ -167,6 +157,7 @@ static void mark_environment(Chart *chart, Rich *caption, const Rows *points) {
 static void add_charts(const Document *document, Section *section, const Dataset *results,
                        bool with_labels) {
     g_autoptr(Rows) all = rows_in(results, &trends_schema);
+    g_autoptr(GHashTable) changes = change_index_new(results);
     g_autoptr(GPtrArray) series = rows_group(all, "series unit labels");
     for (unsigned i = 0; i < MIN(series->len, MOST_CHARTS); i++) {
         const TrendPoint *first = rows_at(series->pdata[i], 0);
@@ -182,7 +173,8 @@ static void add_charts(const Document *document, Section *section, const Dataset
                    SCALE_AUTO);
         chart->aspect = series->len % 2 && i + 1 == series->len ? 0.3 : 0.52;
         name_runs(chart, series->pdata[i]);
-        draw_trend(chart, series->pdata[i], verdict_on(results, first));
+        draw_trend(chart, series->pdata[i],
+                   change_index_find(changes, first->series, first->unit, first->labels));
         mark_environment(chart, caption, series->pdata[i]);
     }
     g_autoptr(Rows) spans = rows_in(results, &history_schema);

@@ -56,18 +56,9 @@ static void describe_baseline(Rich *text, const BaselineRow *baseline, const Run
     rich_add(text, ".");
 }
 
-static double median_of(const Rows *changes, const char *column_id) {
-    const Column *column = schema_column(changes->schema, column_id);
-    g_autoptr(GArray) values = array_new(double);
-    ROWS_FOREACH (const Change, change, changes)
-        if (isfinite(cell_number(change, column)))
-            array_push(values, &(double){cell_number(change, column)});
-    return stats_median(doubles(values), values->len);
-}
-
 static void describe_machine_speed(Rich *text, const Dataset *results, const char *labels) {
     g_autoptr(Rows) changes = rows_keep_text(rows_in(results, &changes_schema), "labels", labels);
-    double percent = median_of(changes, "machine_pct");
+    double percent = rows_median(changes, "machine_pct");
     if (fabs(percent) >= NOTABLE_MACHINE_PCT)
         rich_add(text, " The whole run was %s%% %s than usual.", format_fixed(fabs(percent), 0),
                  percent > 0 ? "slower" : "faster");
@@ -79,7 +70,7 @@ static void describe_sensitivity(Rich *text, const Dataset *results) {
     if (!rows_length(changes))
         return;
     const Change *noisiest = rows_at(changes, 0);
-    const char *typical = format_fixed(median_of(changes, "detectable_pct"), 0);
+    const char *typical = format_fixed(rows_median(changes, "detectable_pct"), 0);
     const char *largest = format_fixed(noisiest->detectable_pct, 0);
     if (text_equal(typical, largest))
         rich_add(text, " A single run would show a regression of %s%%.", typical);
@@ -176,8 +167,7 @@ static void add_table_and_list(Section *summary, const Dataset *results, const D
 }
 
 bool verdict_summary_add(Section *summary, const Dataset *results, const Document *document) {
-    if (!dataset_find(results, &changes_schema) &&
-        !dataset_find(results, &undirected_changes_schema))
+    if (!has_verdicts(results))
         return false;
     g_autoptr(Outcome) outcome = outcome_new(results);
     section_add(summary, NODE_LEAD, verdict_sentence(outcome, results))->outputs |= IN_SUMMARY;

@@ -62,11 +62,8 @@ static double just_before(const SiteMachine *machine, size_t run) {
 static const char *step_label(const Site *site, const SiteResult *result, const GArray *group) {
     MachineStep first = step_group_first(group);
     GString *label = g_string_new(step_group_size(group, true));
-    g_autoptr(GPtrArray) names = g_ptr_array_new();
-    ARRAY_FOREACH (const MachineStep, member, group)
-        g_ptr_array_add(names, (gpointer)member->result->machine->name);
     if (group->len < result->machines->len)
-        g_string_append(label, text_shorten(on_machines(site, names), 30));
+        g_string_append(label, text_shorten(step_group_machines(site, group), 30));
     const MachineRun *run = machine_run(first.result->machine, first.step->first_run);
     const char *commit = site_night(site, run->night)->commit;
     if (first.step->accepted)

@@ -23,12 +23,6 @@ void kept_runs_add_notice(Bundle *files) {
                     "To restore a lost history, copy the .run and .costs files there.\n");
 }
 
-/* Damaged files are reported when the pages are made from them. */
-static GArray *list_kept(const RunSources *sources) {
-    g_autoptr(Diagnostics) unused = diag_new();
-    return store_list(kept_runs_folder(sources->site), sources->settings, unused);
-}
-
 static bool copy_history(const RunSources *sources) {
     const char *folder = kept_runs_folder(sources->site);
     g_autoptr(GArray) files = store_list(sources->history, sources->settings, sources->diagnostics);
@@ -46,7 +40,7 @@ static bool history_has(const RunSources *sources, const StoredFile *file) {
 }
 
 static void drop_what_history_lacks(const RunSources *sources) {
-    g_autoptr(GArray) kept = list_kept(sources);
+    g_autoptr(GArray) kept = store_list(kept_runs_folder(sources->site), sources->settings, NULL);
     ARRAY_FOREACH (const StoredFile, file, kept)
         if (!history_has(sources, file))
             store_remove(kept_runs_folder(sources->site), file);
@@ -54,7 +48,7 @@ static void drop_what_history_lacks(const RunSources *sources) {
 
 /* A history from which old runs were removed is no fault. One that has none of them was lost. */
 static void warn_of_lost_history(const RunSources *sources) {
-    g_autoptr(GArray) kept = list_kept(sources);
+    g_autoptr(GArray) kept = store_list(kept_runs_folder(sources->site), sources->settings, NULL);
     ARRAY_FOREACH (const StoredFile, file, kept)
         if (history_has(sources, file))
             return;
@@ -64,10 +58,6 @@ static void warn_of_lost_history(const RunSources *sources) {
             ->hint =
             intern_printf("to judge against them again, copy %s/*.run and *.costs to the history",
                           kept_runs_folder(sources->site));
-}
-
-static const char *id_key(const char *labels, const char *id) {
-    return TEXT_KEY(labels, id);
 }
 
 static void add_runs_of_csv(const RunSources *sources, const char *name, GHashTable *runs) {
@@ -80,11 +70,12 @@ static void add_runs_of_csv(const RunSources *sources, const char *name, GHashTa
     g_autoptr(Csv) csv = csv_open(source, columns);
     int labels = csv_column(csv, "labels"), run = csv_column(csv, "run");
     while (csv_next(csv))
-        g_hash_table_add(runs, (gpointer)id_key(csv_unguarded(csv_cell(csv, labels)),
-                                                csv_unguarded(csv_cell(csv, run))));
+        g_hash_table_add(runs, (gpointer)TEXT_KEY(csv_unguarded(csv_cell(csv, labels)),
+                                                  csv_unguarded(csv_cell(csv, run))));
 }
 
-/* The runs, by id_key, of pages that an earlier version wrote or whose kept runs are gone. */
+/* The runs, by labels and id, of pages that an earlier version wrote or whose kept runs are gone.
+ */
 static GHashTable *runs_only_in_pages(const RunSources *sources, const GArray *kept) {
     GHashTable *runs = g_hash_table_new(NULL, NULL);
     g_autofree char *notice = g_build_filename(sources->site, NOTICE, NULL);
@@ -96,7 +87,7 @@ static GHashTable *runs_only_in_pages(const RunSources *sources, const GArray *k
         if (g_regex_match_simple("-[0-9a-f]{10}\\.csv$", names->pdata[i], 0, 0))
             add_runs_of_csv(sources, names->pdata[i], runs);
     ARRAY_FOREACH (const StoredFile, file, kept)
-        g_hash_table_remove(runs, id_key(labels_text(&file->run.info), file->run.info.run_id));
+        g_hash_table_remove(runs, TEXT_KEY(labels_text(&file->run.info), file->run.info.run_id));
     return runs;
 }
 
@@ -134,7 +125,7 @@ static bool keep_report(const RunSources *sources, SiteReport *report, GHashTabl
     g_autoptr(GArray) runs = measured_runs_of(jobs);
     ARRAY_FOREACH (MeasuredRun, measured, runs) {
         RunInfo *info = &measured->run.info;
-        const char *key = id_key(labels_text(info), info->run_id);
+        const char *key = TEXT_KEY(labels_text(info), info->run_id);
         if (sources->history && !g_hash_table_contains(wanted, key))
             continue;
         info->is_anonymous = report->info.is_anonymous;
@@ -147,7 +138,7 @@ static bool keep_report(const RunSources *sources, SiteReport *report, GHashTabl
 }
 
 static bool keep_reports(const RunSources *sources) {
-    g_autoptr(GArray) kept = list_kept(sources);
+    g_autoptr(GArray) kept = store_list(kept_runs_folder(sources->site), sources->settings, NULL);
     g_autoptr(GHashTable) keys = index_runs(kept);
     g_autoptr(GHashTable) wanted = runs_only_in_pages(sources, kept);
     g_autoptr(GHashTable) found = g_hash_table_new(NULL, NULL);

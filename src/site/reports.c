@@ -176,14 +176,12 @@ static void report_clear(gpointer data) {
 }
 
 const char *run_key(const RunInfo *run, KeyKind kind) {
-    const char *labels = labels_text(run) ? labels_text(run) : "";
-    const char *commit = run->commit ? run->commit : "";
     if (kind == BY_RUN_ID && run->run_id)
-        return intern_printf("id\n%s\n%s", labels, run->run_id);
+        return TEXT_KEY("id", labels_text(run), run->run_id);
     if (kind == BY_TIME)
-        return intern_printf("time\n%s\n%s\n%s", labels, commit, date_iso_text(run->date));
+        return TEXT_KEY("time", labels_text(run), run->commit, date_iso_text(run->date));
     if (kind == BY_DAY && run->commit)
-        return intern_printf("day\n%s\n%s\n%s", labels, commit, date_day_text(run->date));
+        return TEXT_KEY("day", labels_text(run), run->commit, date_day_text(run->date));
     return NULL;
 }
 

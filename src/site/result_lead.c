@@ -43,13 +43,6 @@ static GArray *sentence_for(const Site *site, GPtrArray *sentences, MachineStep 
     return machines;
 }
 
-static const char *where(const Site *site, const GArray *machines) {
-    g_autoptr(GPtrArray) names = g_ptr_array_new();
-    ARRAY_FOREACH (const MachineStep, member, machines)
-        g_ptr_array_add(names, (gpointer)member->result->machine->name);
-    return on_machines(site, names);
-}
-
 static bool has_later_steps(const GArray *machines) {
     ARRAY_FOREACH (const MachineStep, member, machines)
         ARRAY_FOREACH (const Step, step, member->result->steps)
@@ -67,7 +60,7 @@ static void describe_cause(Rich *text, const Site *site, const GArray *machines)
                                 cause->is_worse ? "worse" : "better",
                                 run_day(machine_run(result->machine, cause->first_run))),
                   cause->accepted ? TONE_STRONG : state_name(result->state).tone, NULL);
-    rich_add(text, "%s", where(site, machines));
+    rich_add(text, "%s", step_group_machines(site, machines));
     Span commits = step_commits(site, result, cause);
     if (commits.text) {
         rich_add(text, " (");
@@ -109,9 +102,10 @@ static void add_sentence(Rich *text, const Site *site, const GArray *machines) {
     StateName name = state_name(result->state);
     rich_add_span(text, name.word, name.tone == TONE_MUTED ? TONE_STRONG : name.tone, NULL);
     if (result->state == STATE_FAILED)
-        rich_add(text, "%s on %s", where(site, machines), run_day(last_run_of(result)));
+        rich_add(text, "%s on %s", step_group_machines(site, machines),
+                 run_day(last_run_of(result)));
     else if (is_told_by_last_run(result))
-        rich_add(text, "%s: last measured on %s", where(site, machines),
+        rich_add(text, "%s: last measured on %s", step_group_machines(site, machines),
                  run_day(last_run_of(result)));
     else
         rich_add(text, " at %s", latest_values(site, machines));

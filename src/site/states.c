@@ -1,5 +1,6 @@
 /* Gives each result its steps and its state on each machine, from its account and its verdict. */
 #include "base/number.h"
+#include "compare/change_index.h"
 #include "site/site.h"
 #include "stats/summary.h"
 
@@ -13,11 +14,9 @@ double recent_level(const MachineResult *result) {
     size_t end = result->machine->runs->len, first = end - MIN(end, RECENT_RUNS);
     if (last_step(result))
         first = MAX(first, last_step(result)->first_run);
-    g_autoptr(GArray) values = array_new(double);
-    for (size_t run = first; run < end; run++)
-        if (has_value(track_value(result->track, run)))
-            array_push(values, &(double){track_value(result->track, run)});
-    return has_value(latest_value(result)) ? stats_median(doubles(values), values->len) : NAN;
+    if (!has_value(latest_value(result)))
+        return NAN;
+    return account_median(result->track->account, first, end, NULL);
 }
 
 static ResultState state_of(const MachineResult *result) {
@@ -84,18 +83,13 @@ static void set_state(MachineResult *result) {
 }
 
 void site_set_states(Site *site, const Dataset *verdicts) {
-    g_autoptr(GHashTable) by_key = g_hash_table_new(NULL, NULL);
-    g_autoptr(Rows) changes = rows_in(verdicts, &changes_schema);
-    ROWS_FOREACH (Change, row, changes)
-        g_hash_table_insert(
-            by_key, (gpointer)labelled_series_key(row->series, row->unit, row->labels), row);
+    g_autoptr(GHashTable) changes = change_index_new(verdicts);
     for (unsigned i = 0; i < site->results->len; i++) {
         ARRAY_FOREACH (MachineResult, result, ((SiteResult *)site->results->pdata[i])->machines) {
             SiteMachine *machine = site->machines->pdata[result->machine->index];
             const Metric *metric = &result->track->latest;
             result->change =
-                g_hash_table_lookup(by_key, labelled_series_key(metric->series, metric->unit,
-                                                                machine->timeline->labels));
+                change_index_find(changes, metric->series, metric->unit, machine->timeline->labels);
             set_state(result);
             machine->state_counts[result->state]++;
             machine->was_compared |= result->change && change_was_compared(result->change);

@@ -34,6 +34,13 @@ GPtrArray *step_groups_of(const SiteResult *result) {
     return groups;
 }
 
+const char *step_group_machines(const Site *site, const GArray *group) {
+    g_autoptr(GPtrArray) names = g_ptr_array_new();
+    ARRAY_FOREACH (const MachineStep, member, group)
+        g_ptr_array_add(names, (gpointer)member->result->machine->name);
+    return on_machines(site, names);
+}
+
 static const char *size_text(const Step *step, const char *unit, bool with_sign) {
     if (with_sign)
         return step_size(step, unit);

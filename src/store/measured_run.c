@@ -57,7 +57,7 @@ static void add_metrics(MeasuredRun *run, const Job *job, GHashTable *shared) {
     }
 }
 
-static MeasuredRun *run_with_labels(const GArray *runs, const char *labels) {
+MeasuredRun *measured_runs_find(const GArray *runs, const char *labels) {
     ARRAY_FOREACH (MeasuredRun, run, runs)
         if (labels_text(&run->run.info) == labels)
             return run;
@@ -69,7 +69,7 @@ GArray *measured_runs_of(const GPtrArray *jobs) {
     g_autoptr(GHashTable) shared = find_shared_series(jobs);
     for (unsigned i = 0; i < jobs->len; i++) {
         const Job *job = jobs->pdata[i];
-        MeasuredRun *measured = run_with_labels(runs, labels_text(&job->info));
+        MeasuredRun *measured = measured_runs_find(runs, labels_text(&job->info));
         if (!measured)
             measured = measured_runs_add(runs, &job->info, 0);
         add_metrics(measured, job, shared);

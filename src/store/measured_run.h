@@ -22,5 +22,8 @@ GArray *measured_runs_new(void);
 /* Appends a run that has no results yet. The result is valid until the array grows again. */
 MeasuredRun *measured_runs_add(GArray *runs, const RunInfo *info, double order);
 
+/* The run with these labels, or NULL. */
+MeasuredRun *measured_runs_find(const GArray *runs, const char *labels);
+
 /* The jobs that share a set of labels are one run. A run without an id gets its default one. */
 GArray *measured_runs_of(const GPtrArray *jobs);

@@ -16,23 +16,17 @@
 #define LATER_FORMAT "a later benchfolio wrote it, in a format that this one does not know"
 #define TRAILER "# end, crc32 "
 
-enum {
-    SERIES,
-    UNIT,
-    VALUE,
-    FAILED,
-    ANALYSIS,
-    NAME,
-    METRIC,
-    BETTER,
-    LOW,
-    HIGH,
-    SAMPLE_LIST,
-    SOURCE, /* this and the rest are not in format 1 */
-    SUITE,
-    DIMENSIONS,
-    FIELDS
+/* The same as columns of a Metric. Those after the samples are not in format 1. */
+#define FIELD(name, column_type)                                                                   \
+    { #name, offsetof(Metric, name), column_type }
+static const Column fields[] = {
+    FIELD(series, COLUMN_TEXT), FIELD(unit, COLUMN_TEXT),       FIELD(value, COLUMN_NUMBER),
+    FIELD(failed, COLUMN_FLAG), FIELD(analysis, COLUMN_TEXT),   FIELD(name, COLUMN_TEXT),
+    FIELD(metric, COLUMN_TEXT), FIELD(better, COLUMN_TEXT),     FIELD(low, COLUMN_NUMBER),
+    FIELD(high, COLUMN_NUMBER), FIELD(samples, COLUMN_SAMPLES), FIELD(source, COLUMN_TEXT),
+    FIELD(suite, COLUMN_TEXT),  FIELD(dimensions, COLUMN_TEXT),
 };
+enum { FIELDS_1 = 11, FIELDS = G_N_ELEMENTS(fields) };
 
 static void append_text(GString *out, const char *text) {
     while (text && *text) {
@@ -44,34 +38,31 @@ static void append_text(GString *out, const char *text) {
                 g_string_append_c(out, *text);
         }
     }
-    g_string_append_c(out, '\t');
 }
 
-static void append_number(GString *out, double value, const char *after) {
+static void append_number(GString *out, double value) {
     char text[NUMBER_TEXT_SIZE];
     if (isfinite(value))
         g_string_append(out, number_write(value, text));
-    g_string_append(out, after);
+}
+
+static void append_samples(GString *out, const Samples *samples) {
+    for (size_t i = 0; samples && i < samples->count; i++)
+        append_number(i ? g_string_append_c(out, ' ') : out, samples->values[i]);
 }
 
 static void append_row(GString *out, const Metric *metric) {
-    append_text(out, metric->series);
-    append_text(out, metric->unit);
-    append_number(out, metric->value, "\t");
-    append_number(out, metric->failed == 1, "\t");
-    append_text(out, metric->analysis);
-    append_text(out, metric->name);
-    append_text(out, metric->metric);
-    append_text(out, metric->better);
-    append_number(out, metric->low, "\t");
-    append_number(out, metric->high, "\t");
-    for (size_t i = 0; metric->samples && i < metric->samples->count; i++)
-        append_number(out, metric->samples->values[i], i + 1 < metric->samples->count ? " " : "");
-    g_string_append_c(out, '\t');
-    append_text(out, metric->source);
-    append_text(out, metric->suite);
-    append_text(out, metric->dimensions);
-    out->str[out->len - 1] = '\n';
+    for (const Column *field = fields; field < fields + FIELDS; field++) {
+        if (field->type == COLUMN_TEXT)
+            append_text(out, cell_text(metric, field));
+        else if (field->type == COLUMN_SAMPLES)
+            append_samples(out, cell_samples(metric, field));
+        else if (field->type == COLUMN_FLAG)
+            append_number(out, cell_number(metric, field) == 1);
+        else
+            append_number(out, cell_number(metric, field));
+        g_string_append_c(out, field + 1 < fields + FIELDS ? '\t' : '\n');
+    }
 }
 
 static const char *trailer_for(const char *text, size_t length) {
@@ -190,7 +181,7 @@ static const char *parse_text(const char *field) {
 }
 
 const char *run_file_row_dimensions(const char *row) {
-    for (int field = 0; row && field < DIMENSIONS; field++) {
+    for (int field = 0; row && field < FIELDS - 1; field++) {
         row = strchr(row, '\t');
         row = row ? row + 1 : NULL;
     }
@@ -198,25 +189,18 @@ const char *run_file_row_dimensions(const char *row) {
 }
 
 static bool parse_row(const char *row, Metric *metric, bool with_samples) {
-    g_auto(GStrv) fields = g_strsplit(row, "\t", FIELDS);
-    unsigned count = g_strv_length(fields);
-    if (count != FIELDS && count != SOURCE)
+    g_auto(GStrv) cells = g_strsplit(row, "\t", FIELDS);
+    unsigned count = g_strv_length(cells);
+    if (count != FIELDS && count != FIELDS_1)
         return false;
-    *metric = (Metric){.series = parse_text(fields[SERIES]),
-                       .analysis = parse_text(fields[ANALYSIS]),
-                       .name = parse_text(fields[NAME]),
-                       .metric = parse_text(fields[METRIC]),
-                       .unit = parse_text(fields[UNIT]),
-                       .better = parse_text(fields[BETTER]),
-                       .value = number_parse(fields[VALUE]),
-                       .samples = with_samples ? samples_parse(fields[SAMPLE_LIST]) : NULL,
-                       .low = number_parse(fields[LOW]),
-                       .high = number_parse(fields[HIGH]),
-                       .failed = number_parse(fields[FAILED])};
-    if (count == FIELDS) {
-        metric->source = parse_text(fields[SOURCE]);
-        metric->suite = parse_text(fields[SUITE]);
-        metric->dimensions = parse_text(fields[DIMENSIONS]);
+    *metric = (Metric){0};
+    for (unsigned i = 0; i < count; i++) {
+        if (fields[i].type == COLUMN_TEXT)
+            cell_set_text(metric, &fields[i], parse_text(cells[i]));
+        else if (fields[i].type != COLUMN_SAMPLES)
+            cell_set_number(metric, &fields[i], number_parse(cells[i]));
+        else if (with_samples)
+            metric->samples = samples_parse(cells[i]);
     }
     return metric->series && metric->analysis && metric->name && metric->metric;
 }

@@ -82,10 +82,6 @@ static void set_aside_if_damaged(const char *path, const Settings *settings,
             ->hint = "the damaged file is kept, with .damaged added to its name";
 }
 
-void store_remove_drafts(const char *folder) {
-    file_remove_drafts(folder);
-}
-
 /* In place of any that a deleted run left. A run is whole without them. */
 static void add_costs(const char *path, const StoredRun *run, const Rows *metrics,
                       Diagnostics *diagnostics) {
@@ -95,6 +91,14 @@ static void add_costs(const char *path, const StoredRun *run, const Rows *metric
     if (cost_file_write(run, metrics, content) && !file_create_whole(beside, content))
         diag_warn(diagnostics, "write-failed", (Place){path_part(beside, 0), 0},
                   "the run is stored without the parts that would explain a later change");
+}
+
+bool store_check_folder(const char *folder, bool must_exist, Diagnostics *diagnostics) {
+    bool is_folder = g_file_test(folder, G_FILE_TEST_IS_DIR);
+    if (is_folder || (!must_exist && *folder && !g_file_test(folder, G_FILE_TEST_EXISTS)))
+        return true;
+    diag_usage(diagnostics, "no-such-path", (Place){intern(folder), 0}, "is not a history folder");
+    return false;
 }
 
 /* What messages call the folder. */
@@ -142,6 +146,9 @@ static void stored_file_clear(gpointer file) {
 }
 
 GArray *store_list(const char *folder, const Settings *settings, Diagnostics *diagnostics) {
+    g_autoptr(Diagnostics) unused = diag_new();
+    if (!diagnostics)
+        diagnostics = unused;
     GArray *files = array_new(StoredFile);
     g_array_set_clear_func(files, stored_file_clear);
     g_autoptr(GPtrArray) names = folder_list(folder);
@@ -380,8 +387,7 @@ const Table *stored_costs_find(StoredCosts *costs, const RunInfo *run) {
 }
 
 const char *store_commit_url(const char *folder, const Settings *settings) {
-    g_autoptr(Diagnostics) unused = diag_new();
-    g_autoptr(GArray) files = store_list(folder, settings, unused);
+    g_autoptr(GArray) files = store_list(folder, settings, NULL);
     const char *url = NULL;
     ARRAY_FOREACH (const StoredFile, file, files)
         if (file->run.commit_url)

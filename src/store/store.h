@@ -6,10 +6,10 @@
 /* The id of a run that was given none: its commit or else its day, and a hash of its results. */
 const char *default_run_id(const RunInfo *info, const Rows *metrics);
 
-typedef enum { STORE_ADDED, STORE_KNOWN, STORE_EMPTY, STORE_FAILED } StoreResult;
+/* False after a usage error. */
+bool store_check_folder(const char *folder, bool must_exist, Diagnostics *diagnostics);
 
-/* Removes the unfinished files of interrupted jobs. */
-void store_remove_drafts(const char *folder);
+typedef enum { STORE_ADDED, STORE_KNOWN, STORE_EMPTY, STORE_FAILED } StoreResult;
 
 /* Adds a run that has an id, unless it is stored already. If that id has other results, it gets a
  * longer one. A damaged file of it is replaced, and kept as NAME.damaged. A failure is reported. */
@@ -22,7 +22,8 @@ typedef struct {
 } StoredFile;
 
 /* The folder's files as StoredFile, the oldest run first. A file that gives no run is a warning; a
- * folder that does not exist is an empty history. */
+ * folder that does not exist is an empty history. `diagnostics` may be NULL, since the faults are
+ * reported when the timelines are loaded. */
 GArray *store_list(const char *folder, const Settings *settings, Diagnostics *diagnostics);
 
 /* That of the newest run that has one; or NULL. */
