@@ -4,6 +4,7 @@
 #include "base/number.h"
 #include "base/text.h"
 #include "cli/commands.h"
+#include "compare/timeline_load.h"
 #include "output/csv_file.h"
 #include "output/terminal.h"
 #include "pipeline/history_import.h"

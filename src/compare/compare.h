@@ -23,11 +23,6 @@ typedef struct {
  * no current runs, only the history's trends. */
 void compare(const Comparison *comparison, Dataset *results, Diagnostics *diagnostics);
 
-/* Settles the timelines, and fills changes, open_regressions and undirected_changes for the last
- * run of each. A track keeps the samples of that run alone, so no test on samples is made. */
-void compare_latest(const GPtrArray *timelines, const Settings *settings, int threads,
-                    Dataset *results);
-
 /* The baseline's job for one with these labels: the one labelled alike, or the only one that can
  * be meant. NULL when there is none. */
 const Job *baseline_job_for(const GPtrArray *baseline, const char *labels, bool is_only_run);

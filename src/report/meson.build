@@ -14,6 +14,8 @@ sources += files(
   'headline.c',
   'input_state.c',
   'jobs.c',
+  'masks.c',
+  'masks_collect.c',
   'notes.c',
   'options.c',
   'outcome.c',

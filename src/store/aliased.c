@@ -33,3 +33,10 @@ void aliased_results_drop(Rows *metrics, const RunInfo *run, bool needs_labels,
                   format_count(count - kept, "anonymous result is", "anonymous results are"))
             ->hint = "compare the real results, and give --anonymous to that command";
 }
+
+const char *run_setup_number(const RunInfo *run) {
+    for (size_t i = 0; i < run->label_count; i++)
+        if (text_equal(run->labels[i].key, SETUP_LABEL) && text_is_digits(run->labels[i].value))
+            return run->labels[i].value;
+    return NULL;
+}

@@ -14,3 +14,6 @@
  * `needs_labels` the run is known by its labels, so all are dropped if those are an alias. */
 void aliased_results_drop(Rows *metrics, const RunInfo *run, bool needs_labels,
                           Diagnostics *diagnostics);
+
+/* The number that the user gave the run's machine; or NULL. */
+const char *run_setup_number(const RunInfo *run);
