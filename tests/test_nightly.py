@@ -280,7 +280,8 @@ def test_concurrent_jobs_all_add_to_one_run(work):
 
 def test_export_and_import_give_the_same_files(work):
     work.write("in/a.csv", results(**{"=odd": [1, 2, 3], '"a,b"': 0.1}))
-    work.run(f"report in {QUICK} --history history --label m=x --label branch=main --commit abc")
+    work.run(f"report in {QUICK} --history history --label m=x --label branch=main --commit abc "
+             "--partial")
     work.write("all.csv", work.run("history export history").stdout)
     work.run("history import copy all.csv")
     assert work.snapshot("copy") == work.snapshot("history") != {}

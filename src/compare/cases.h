@@ -2,7 +2,7 @@
 #pragma once
 
 #include "compare/case.h"
-#include "compare/compare.h"
+#include "compare/comparison.h"
 #include "compare/rules.h"
 #include "store/measured_run.h"
 

@@ -14,6 +14,8 @@ typedef struct {
     double order;
     Metric metric;
     const char *environment; /* as JSON */
+    double partial;
+    const char *batch, *commit_url;
 } Entry;
 
 #define OF_METRIC(name, column_type)                                                               \
@@ -40,6 +42,9 @@ static const Column entry_columns[] = {
     OF_METRIC(suite, COLUMN_TEXT),
     OF_METRIC(dimensions, COLUMN_TEXT),
     NOTE_TEXT(Entry, environment, "Environment"),
+    NOTE_FLAG(Entry, partial, "Partial"),
+    NOTE_TEXT(Entry, batch, "Batch"),
+    NOTE_TEXT(Entry, commit_url, "Commit address"),
     {0},
 };
 static const Schema entry_schema = {"history", "History", "a result of a stored run", sizeof(Entry),
@@ -93,6 +98,9 @@ static Table *metrics_of_run(Csv *csv, const Entry *entry, GArray *runs, GHashTa
     MeasuredRun *run = measured_runs_add(runs, &info, fmax(0, entry->order));
     g_autoptr(Value) environment = json_tokener_parse(entry->environment ? entry->environment : "");
     run->run.environment = environment_from_value(environment);
+    run->run.is_partial = entry->partial == 1;
+    run->run.batch = run_text(entry->batch);
+    run->run.commit_url = web_address(entry->commit_url);
     g_hash_table_insert(tables, (gpointer)key, run->metrics);
     return run->metrics;
 }
@@ -121,7 +129,10 @@ static void collect_entries(void *table, const StoredRun *run, char *rows) {
                    .date = date_iso_text(run->info.date),
                    .commit = run->info.commit,
                    .labels = labels_text(&run->info),
-                   .order = run->order};
+                   .order = run->order,
+                   .partial = run->is_partial,
+                   .batch = run->batch,
+                   .commit_url = run->commit_url};
     g_autoptr(Value) environment = environment_to_value(&run->environment);
     entry.environment = environment ? intern(value_json(environment)) : NULL;
     char *rest = NULL;
