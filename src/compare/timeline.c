@@ -4,7 +4,6 @@
 #include "base/text.h"
 #include "compare/match.h"
 #include "compare/match_terms.h"
-#include "compare/timeline_build.h"
 #include "stats/summary.h"
 #include "store/measured_run.h"
 #include "table/units.h"

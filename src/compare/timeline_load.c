@@ -6,7 +6,6 @@
 #include "compare/match.h"
 #include "compare/match_terms.h"
 #include "compare/options.h"
-#include "compare/timeline_build.h"
 #include "store/measured_run.h"
 
 #include <string.h>

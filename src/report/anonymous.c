@@ -6,7 +6,6 @@
 #include "input/private_names.h"
 #include "records/dimensions.h"
 #include "records/metrics.h"
-#include "report/masks_collect.h"
 #include "report/private_text.h"
 #include "store/aliased.h"
 #include "table/typed.h"

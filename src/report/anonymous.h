@@ -3,22 +3,7 @@
  * results and histories, which hold real names. */
 #pragma once
 
-#include "base/settings.h"
-#include "records/job.h"
-
-typedef struct {
-    RunInfo *run;
-    Dataset *results;
-    Settings *settings;
-
-    /* These may be NULL. */
-    GPtrArray *figure_files; /* TypedTable */
-    Value *options;
-    const GPtrArray *jobs;
-    const GPtrArray *baseline; /* jobs */
-    const char *history;
-    GHashTable *revealed; /* from anonymous_reveal_metrics */
-} ReportToAnonymise;
+#include "report/masks_collect.h"
 
 /* Gives the jobs' metrics their real names, by which they are compared and stored. `revealed` maps
  * each text that changes back to what it was. */
