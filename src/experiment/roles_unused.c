@@ -50,12 +50,7 @@ static bool is_implied(const Experiment *experiment, const Factor *part, bool ow
 }
 
 bool factor_is_round(const Factor *factor) {
-    for (size_t row = 0; row < factor->column->length && factor->is_numeric; row++) {
-        double number = typed_number(factor->column, row);
-        if (has_value(number) && !number_is_round(number) && fmod(number, 1024) != 0)
-            return false;
-    }
-    return factor->is_numeric;
+    return factor->is_numeric && typed_is_round(factor->column);
 }
 
 bool factor_holds_readings(const Factor *factor) {

@@ -5,6 +5,7 @@
 #include "base/text.h"
 #include "experiment/ratios.h"
 #include "experiment/words.h"
+#include "records/name_words.h"
 #include "stats/summary.h"
 
 #include <string.h>
@@ -185,8 +186,7 @@ GPtrArray *duels_factors(const Standings *standings, const GArray *duels) {
 static const char *name_of(const Standings *standings, unsigned variant) {
     const Factor *factor = standings->contest->factor;
     const char *name = standings_name(standings, variant);
-    bool needs_key =
-        factor->is_numeric || text_is_one_of_any_case(name, "true|false|yes|no|on|off|none|auto");
+    bool needs_key = factor->is_numeric || value_is_flag(name);
     if (needs_key && !text_is_one_of(factor->noun, "file|folder|name|file name"))
         return intern_printf("%s %s", factor->noun, name);
     return name;

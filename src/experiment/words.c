@@ -7,6 +7,7 @@
 #include "experiment/pieces.h"
 #include "experiment/vocabulary.h"
 #include "records/dimensions.h"
+#include "records/name_words.h"
 #include "table/format.h"
 #include "table/header.h"
 
@@ -162,8 +163,8 @@ const char *factor_value(const Factor *factor, size_t row) {
 
 const char *factor_setting(const Factor *factor, size_t row) {
     const char *value = factor_value(factor, row), *noun = factor->noun;
-    bool is_flag = text_is_one_of_any_case(value, "true|false|yes|no|on|off|none|auto");
-    if (!value || factor->role == FACTOR_DATE || (!factor->is_numeric && !is_flag) ||
+
+    if (!value || factor->role == FACTOR_DATE || (!factor->is_numeric && !value_is_flag(value)) ||
         (factor_is_swept(factor) && factor->unit) || text_is_one_of(noun, "name|file|folder"))
         return value;
     if (factor->role != FACTOR_RESOURCE)

@@ -1,8 +1,13 @@
 #include "records/name_words.h"
 
 #include "base/intern.h"
+#include "base/text.h"
 
 #include <string.h>
+
+bool value_is_flag(const char *value) {
+    return text_is_one_of_any_case(value, "true|false|yes|no|on|off|none|auto");
+}
 
 static const char *spell_out(const char *name, unsigned fewest_settings) {
     if (!strchr(name, '='))
@@ -14,8 +19,14 @@ static const char *spell_out(const char *name, unsigned fewest_settings) {
     if (g_strv_length(parts) < 1 + 2 * fewest_settings || g_strv_length(parts) % 2 == 0)
         return name;
     GString *text = g_string_new(parts[0]);
-    for (char **key = parts + 1; *key; key += 2)
-        g_string_append_printf(text, "%s%s = %s", text->len ? ", " : "", key[0], key[1]);
+    for (char **key = parts + 1; *key; key += 2) {
+        const char *value = key[1];
+        if (text->len)
+            g_string_append(text, ", ");
+        if (!g_ascii_isalpha(*value) || strlen(value) == 1 || value_is_flag(value))
+            g_string_append_printf(text, "%s = ", *key);
+        g_string_append(text, value);
+    }
     return intern_take_string(text);
 }
 

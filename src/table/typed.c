@@ -77,6 +77,21 @@ bool typed_has_any_number(const TypedColumn *column) {
     return false;
 }
 
+bool typed_is_round(const TypedColumn *column) {
+    enum { NUMBERS_TO_JUDGE_BY = 1000 };
+    for (size_t row = 0, judged = 0; row < column->length && judged < NUMBERS_TO_JUDGE_BY; row++) {
+        double number = typed_number(column, row);
+        if (!has_value(number) || (row && number == typed_number(column, row - 1)))
+            continue;
+        judged++;
+        while (number > 0 && fmod(number, 1024) == 0 && !number_is_round(number))
+            number /= 1024;
+        if (!number_is_round(number))
+            return false;
+    }
+    return true;
+}
+
 bool typed_has_text(const TypedColumn *column, const char *text) {
     for (unsigned code = 1; column->texts && code < column->texts->len; code++)
         if (text_equal(column->texts->pdata[code], text))

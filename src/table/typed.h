@@ -83,6 +83,10 @@ const char *typed_failure(const TypedColumn *column, const unsigned *rows, size_
 
 bool typed_has_any_number(const TypedColumn *column);
 
+/* Whether a person may have chosen each of its first thousand numbers, also as KiB, MiB and so on.
+ */
+bool typed_is_round(const TypedColumn *column);
+
 /* Whether some cell of the column, or of one that it was selected from, has this text. */
 bool typed_has_text(const TypedColumn *column, const char *text);
 

@@ -151,7 +151,7 @@
 - name: a chain of settings is written in words in warnings and tables
   files:
     r.csv: "sort,impl,n,time_s\nradix,seq,10,timeout\nradix,par,20,1.5\n"
-  has: {stderr: "radix, impl = seq, n = 10 failed", report/index.html: "radix, impl = par, n = 20"}
+  has: {stderr: "radix, seq, n = 10 failed", report/index.html: "radix, par, n = 20"}
   rows: [{table: benchmarks, where: {name: radix/impl=par/n=20}, count: 1}]
 
 - name: 1.2 and 1.20 are different settings under any header, but 0.1 and 0.10 are one

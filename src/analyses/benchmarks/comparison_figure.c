@@ -55,6 +55,9 @@ static void draw_curves(const ComparisonView *view) {
             .low = "low",
             .high = "high",
             .reference = view->variants->pdata[0]});
+    POINTERS_FOREACH (Chart, panel, figure->chart->panels)
+        if (panel->title)
+            panel->title = name_in_sentence(panel->title);
     figure->chart->y.from_zero = true;
 }
 

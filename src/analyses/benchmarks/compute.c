@@ -100,8 +100,8 @@ static void warn_about_units(const Computation *computation, const Rows *benchma
         if (other)
             diag_warn(computation->diagnostics, "mixed-units", (Place){first->source, 0},
                       "%s is given in %s and in %s, which are kept apart",
-                      text_shorten(first->name, 120), first->unit ? first->unit : "no unit",
-                      other->unit ? other->unit : "no unit")
+                      text_shorten(name_in_words(first->name), 120),
+                      first->unit ? first->unit : "no unit", other->unit ? other->unit : "no unit")
                 ->hint = "correct the unit, or give the rows different metrics";
     }
 }
@@ -129,7 +129,7 @@ static void warn_about_impossible_values(const Computation *computation, const R
         const Benchmark *first = rows_at(files->pdata[i], 0);
         size_t others = rows_length(files->pdata[i]) - 1;
         diag_warn(computation->diagnostics, "impossible-value", (Place){first->source, 0},
-                  "%s gives %s, %s%s", text_shorten(first->name, 120),
+                  "%s gives %s, %s%s", text_shorten(name_in_words(first->name), 120),
                   format_quantity(first->value, first->unit), impossibility_of(first),
                   others ? intern_printf(" (and %zu more)", others) : "");
     }

@@ -4,6 +4,7 @@
 #include "base/number.h"
 #include "base/text.h"
 #include "doc/change_words.h"
+#include "records/name_words.h"
 #include "table/format.h"
 
 enum {
@@ -118,8 +119,9 @@ static void add_columns(Grid *grid, const FileView *view, const Extras *extras, 
 static void add_row(Grid *grid, const FileView *view, const Extras *extras,
                     const Benchmark *benchmark, const char *label) {
     Cell *name = grid_text(grid, label);
-    if (!text_equal(label, benchmark_label(benchmark)))
-        name->whole = text_printable(benchmark_label(benchmark));
+    const char *whole = name_in_words(benchmark_label(benchmark));
+    if (!text_equal(label, whole))
+        name->whole = text_printable(whole);
     if (extras->baseline)
         grid_text(grid, baseline_text(view, benchmark))->tone = TONE_MUTED;
     Cell *value = add_value(grid, view, benchmark);

@@ -37,17 +37,10 @@ unsigned column_count_values(const TypedColumn *column) {
     return rows->len;
 }
 
-bool column_is_round(const TypedColumn *column) {
-    for (size_t row = 0; row < MIN(column->length, ROWS_TO_JUDGE_BY); row++)
-        if (!number_is_round(typed_number(column, row)))
-            return false;
-    return true;
-}
-
 bool column_is_set_in_any_place(const FileTable *file, const TypedColumn *column) {
     if (!file->is_gathered && !text_equal(file->form, "JSON"))
         return false;
-    return column_is_round(column) ||
+    return typed_is_round(column) ||
            (!file->is_gathered && column->length > 1 && column_count_values(column) == 1);
 }
 

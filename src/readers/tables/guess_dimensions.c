@@ -224,7 +224,7 @@ static bool is_outcome(Guess *guess, const TypedColumn *column, bool follows_mea
         return true;
     if (values <= files)
         return files > 2 && column_count_values(column) == files && column_has_fractions(column) &&
-               !column_is_round(column);
+               !typed_is_round(column);
     return values > FEW_VALUES * files || varies_in_a_file(guess, guess->results, column) ||
            2 * values > count_groups_by_file(guess, guess->results);
 }
@@ -232,7 +232,7 @@ static bool is_outcome(Guess *guess, const TypedColumn *column, bool follows_mea
 /* Whether a number that tells no rows of one file apart was set from file to file. */
 static bool is_set_by_file(Guess *guess, const TypedColumn *column) {
     const RowGroups *repeats = repeats_of(guess);
-    if (counts_faults(column) || guess->files->count == 1 || !column_is_round(column) ||
+    if (counts_faults(column) || guess->files->count == 1 || !typed_is_round(column) ||
         varies_in_a_file(guess, guess->results, column) || !row_groups_vary(repeats, column))
         return false;
     Header header = header_parse(column->about.id);
@@ -244,7 +244,7 @@ static bool is_size_of_work(const Guess *guess, const TypedColumn *column, bool 
     bool is_named = header_has_word(header_parse(column->about.id).words,
                                     "problem|input|grid|mesh|global|elements|particles|nx|ny|nz");
     return (is_named || (!follows_measures && !is_reported(column))) && !counts_faults(column) &&
-           column_is_round(column) && !column_has_fractions(column) &&
+           typed_is_round(column) && !column_has_fractions(column) &&
            !varies_in_a_file(guess, guess->results, column);
 }
 
@@ -276,7 +276,7 @@ static bool is_parameter(Guess *guess, const TypedColumn *column, const Header *
                          bool follows_measures) {
     /* A model's precision is an outcome, unlike a number format's. */
     if (!header_names_parameter(header) ||
-        (follows_measures && column_has_fractions(column) && !column_is_round(column)))
+        (follows_measures && column_has_fractions(column) && !typed_is_round(column)))
         return false;
     return !follows_measures || column_is_set_in_any_place(guess->plan->file, column) ||
            varies_in_a_file(guess, repeats_of(guess), column);

@@ -151,7 +151,7 @@ static bool was_injected(const FileTable *file, const TypedColumn *flags) {
             return false;
     g_autoptr(RowGroups) settings = row_groups_new(flags->length);
     TYPED_FOREACH (column, file->table)
-        if (column != flags && (column->about.role != ROLE_MEASURE || column_is_round(column)))
+        if (column != flags && (column->about.role != ROLE_MEASURE || typed_is_round(column)))
             row_groups_split(settings, column);
     return settings->count >= LEAST_SETTINGS && column_crosses(flags, settings);
 }

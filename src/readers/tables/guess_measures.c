@@ -101,7 +101,7 @@ static void find_set_measures(TablePlan *plan, GArray *candidates) {
 static bool is_recurring_size(const TablePlan *plan, const MeasureColumn *candidate) {
     const TypedColumn *column = candidate->column;
     return candidate->header.unit.kind == UNIT_SIZE && header_names_parameter(&candidate->header) &&
-           column_is_set_in_any_place(plan->file, column) && column_is_round(column) &&
+           column_is_set_in_any_place(plan->file, column) && typed_is_round(column) &&
            2 * (size_t)column_count_values(column) <= column->length;
 }
 
@@ -297,7 +297,7 @@ static bool take_matrix(TablePlan *plan, const GArray *candidates) {
     g_autoptr(GPtrArray) headers = g_ptr_array_new();
     ARRAY_FOREACH (const MeasureColumn, candidate, candidates) {
         if (headers->len ? !column_has_fractions(candidate->column)
-                         : candidate->header.is_measure || !column_is_round(candidate->column))
+                         : candidate->header.is_measure || !typed_is_round(candidate->column))
             return false;
         g_ptr_array_add(headers, (gpointer)candidate->column->about.id);
     }

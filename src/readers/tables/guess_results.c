@@ -43,7 +43,7 @@ static bool was_measured(const TablePlan *plan, const Measure *measure) {
     UnitKind kind = first_unit(plan, measure).kind;
     if (text_equal(measure->better.text, SHOWN_ONLY) || kind == UNIT_SIZE)
         return false;
-    bool is_unround = !column_is_round(column) || lists_samples(column);
+    bool is_unround = !typed_is_round(column) || lists_samples(column);
     if (kind == UNIT_UNKNOWN || kind == UNIT_OTHER) {
         bool is_named = header.is_measure && !header_has_word(header.words, "memory|mem|heap");
         bool is_statistic = measure->columns[PART_SD] && column->length > 1;

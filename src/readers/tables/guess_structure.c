@@ -14,7 +14,7 @@ static bool may_be_axis(const TablePlan *plan, const TypedColumn *column, bool i
     if (column == plan->failure.column || g_ptr_array_find(plan->statuses, column, NULL) ||
         2 * (size_t)column_count_values(column) > column->length)
         return false;
-    return !typed_holds_numbers(column) || (is_before && column_is_round(column));
+    return !typed_holds_numbers(column) || (is_before && typed_is_round(column));
 }
 
 /* The rows, grouped by the axes other than `column`. */
@@ -47,7 +47,7 @@ static bool rises_in_groups(const TypedColumn *column, const RowGroups *groups) 
 
 const char *plan_rule_that_sets(const TablePlan *plan, const TypedColumn *column,
                                 const TypedColumn *measured) {
-    if (column->length < 4 || !column_is_round(column) ||
+    if (column->length < 4 || !typed_is_round(column) ||
         column_count_values(measured) < column_count_values(column))
         return NULL;
     g_autoptr(RowGroups) groups = group_by_other_axes(plan, column, measured);

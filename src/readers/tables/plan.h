@@ -136,9 +136,6 @@ bool column_has_fractions(const TypedColumn *column);
 /* The distinct cells that are not missing. */
 unsigned column_count_values(const TypedColumn *column);
 
-/* Whether a person may have chosen each of its numbers. */
-bool column_is_round(const TypedColumn *column);
-
 /* Whether a column that is named like a parameter was set, wherever it stands. That holds in JSON,
  * whose members are in no particular order, if its numbers are round or it has only one. */
 bool column_is_set_in_any_place(const FileTable *file, const TypedColumn *column);

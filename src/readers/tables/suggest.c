@@ -130,7 +130,7 @@ Suggestion suggest_for_csv(const Source *source) {
         CellNumber number;
         lacks_header |= cell_is_number(column->about.id, &number) && !number.unit;
         array_push(traits, &(Trait){column->about.id, column_holds_numbers(column),
-                                    column_has_fractions(column), column_is_round(column)});
+                                    column_has_fractions(column), typed_is_round(column)});
     }
     if (lacks_header) {
         ARRAY_FOREACH (Trait, trait, traits)

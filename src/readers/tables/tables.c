@@ -33,13 +33,11 @@ typedef struct {
     bool has_runs;
 } Fit;
 
-static Fit try_entry(const Source *source, const Value *entry, bool of_past_runs) {
+static Fit try_entry(const Source *source, const Value *entry, PlanPurpose purpose) {
     g_autoptr(Diagnostics) unheard = diag_new();
     g_autoptr(Source) sample = source_open_sample(source, unheard);
     g_autoptr(FileTable) file = file_table_read(sample, entry, table_is_header_for, entry);
-    g_autoptr(TablePlan) plan =
-        file ? table_plan_new(file, entry, of_past_runs ? PLAN_FOR_PAST_RUNS : PLAN_FOR_ONE_RUN)
-             : NULL;
+    g_autoptr(TablePlan) plan = file ? table_plan_new(file, entry, purpose) : NULL;
     if (!plan || (!file_table_length(file) && !plan->is_named) || !plan_shows_results(plan))
         return (Fit){0};
     return (Fit){
@@ -47,7 +45,7 @@ static Fit try_entry(const Source *source, const Value *entry, bool of_past_runs
 }
 
 bool table_entry_fits(const Source *source, const Value *entry) {
-    return try_entry(source, entry, false).fits;
+    return try_entry(source, entry, PLAN_FOR_ONE_RUN).fits;
 }
 
 static bool has_any_key(const Value *entry, const char *keys) {
@@ -76,26 +74,28 @@ static bool is_meant_for(const Value *entry, const Source *source) {
            (value_get(entry, "contains") && !value_get(entry, "pattern"));
 }
 
-/* The first entry of inputs.tables that fits. With `only_specific`, an entry that only adjusts a
- * guess, such as {run: ""}, does not count. */
-static const Value *find_entry(const Source *source, bool only_specific, bool of_past_runs) {
+/* An entry that only adjusts a guess, such as {run: ""}, is not specific. */
+typedef enum { ANY_ENTRY, ONLY_SPECIFIC } WantedEntry;
+
+/* The first entry of inputs.tables that fits. */
+static const Value *find_entry(const Source *source, WantedEntry wanted, PlanPurpose purpose) {
     const Value *tables = setting_value(source->settings, "inputs.tables");
     for (size_t i = 0; i < value_length(tables); i++) {
         const Value *entry = value_at(tables, i);
         if (!is_meant_for(entry, source) || !tabular_entry_suits(entry, source_head(source)))
             continue;
-        if (only_specific &&
+        if (wanted == ONLY_SPECIFIC &&
             !has_any_key(entry, "name|value|measures|dimensions|columns|pattern|rows|path"))
             continue;
-        if (is_taken_by_name(source, entry) || try_entry(source, entry, of_past_runs).fits)
+        if (is_taken_by_name(source, entry) || try_entry(source, entry, purpose).fits)
             return entry;
     }
     return NULL;
 }
 
 const Value *table_find_entry(const Source *source) {
-    const Value *specific = find_entry(source, true, false);
-    return specific ? specific : find_entry(source, false, false);
+    const Value *specific = find_entry(source, ONLY_SPECIFIC, PLAN_FOR_ONE_RUN);
+    return specific ? specific : find_entry(source, ANY_ENTRY, PLAN_FOR_ONE_RUN);
 }
 
 /* ---- One run ---- */
@@ -117,11 +117,11 @@ void table_read(Source *source, const Value *entry, Dataset *records) {
 /* ---- The readers ---- */
 
 static bool probe_configured(Source *source) {
-    return find_entry(source, true, false) != NULL;
+    return find_entry(source, ONLY_SPECIFIC, PLAN_FOR_ONE_RUN) != NULL;
 }
 
 static void read_configured(Source *source, Dataset *records) {
-    table_read(source, find_entry(source, true, false), records);
+    table_read(source, find_entry(source, ONLY_SPECIFIC, PLAN_FOR_ONE_RUN), records);
 }
 
 const Reader configured_table_reader = {
@@ -204,22 +204,22 @@ static bool probe_table(Source *source) {
     if (tabular_entry_for(source->settings, source->path))
         return true;
     if (!may_be_table(source) && (is_prose_or_code(source) || !csv_probe(source, named)))
-        return may_be_log(source) &&
-               (find_entry(source, false, false) || try_entry(source, NULL, false).is_gathered);
-    if (find_entry(source, false, false))
+        return may_be_log(source) && (find_entry(source, ANY_ENTRY, PLAN_FOR_ONE_RUN) ||
+                                      try_entry(source, NULL, PLAN_FOR_ONE_RUN).is_gathered);
+    if (find_entry(source, ANY_ENTRY, PLAN_FOR_ONE_RUN))
         return true;
     if (tabular_is_json_document(source) && !mentions_measure(source))
         return reports_failed_run(source);
     if (is_long_document(source))
         return true;
     /* Any file may have a comma in its first line, but only some kinds are searched for results. */
-    Fit fit = try_entry(source, NULL, false);
+    Fit fit = try_entry(source, NULL, PLAN_FOR_ONE_RUN);
     return fit.fits && (!fit.is_gathered || may_be_log(source) ||
                         source_has_extension(source, "json|jsonl|ndjson|md|markdown"));
 }
 
 static void read_table(Source *source, Dataset *records) {
-    const Value *entry = find_entry(source, false, false);
+    const Value *entry = find_entry(source, ANY_ENTRY, PLAN_FOR_ONE_RUN);
     const Value *named = tabular_entry_for(source->settings, source->path);
     if (!entry && named && !table_entry_fits(source, NULL)) {
         table_pass_over_misfit(source, named);
@@ -244,7 +244,8 @@ const Reader table_reader = {
 /* ---- Past runs ---- */
 
 bool table_probe_runs(Source *source) {
-    return try_entry(source, find_entry(source, false, true), true).has_runs;
+    return try_entry(source, find_entry(source, ANY_ENTRY, PLAN_FOR_PAST_RUNS), PLAN_FOR_PAST_RUNS)
+        .has_runs;
 }
 
 static void warn_of_unread_columns(const TablePlan *plan) {
@@ -260,7 +261,7 @@ static void warn_of_unread_columns(const TablePlan *plan) {
 }
 
 void table_read_runs(Source *source, Dataset *records) {
-    const Value *entry = find_entry(source, false, true);
+    const Value *entry = find_entry(source, ANY_ENTRY, PLAN_FOR_PAST_RUNS);
     g_autoptr(FileTable) file = file_table_read(source, entry, table_is_header_for, entry);
     g_autoptr(TablePlan) plan = file ? table_plan_new(file, entry, PLAN_FOR_PAST_RUNS) : NULL;
     if (!plan)
