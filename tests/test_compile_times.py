@@ -86,7 +86,11 @@ def test_traces_have_a_timeline_unless_ninja_gives_one(work):
         "in/ninja/.ninja_log": "1.1", "in/ninja (clang)": "", "in/make (clang)": "1.5"}
 
 
-@pytest.mark.parametrize("log", ["", "0\t900\t0\tgone.o\t11\n0\t1000\t0\ta.o\taa\n0\t900\t0\ta.o\taa\n0\t950\t0\tb.o\tbb\n"])
+TWO_BUILDS = ("0\t900\t0\tgone.o\t11\n0\t1000\t0\ta.o\taa\n"
+              "0\t900\t0\ta.o\taa\n0\t950\t0\tb.o\tbb\n")
+
+
+@pytest.mark.parametrize("log", ["", TWO_BUILDS])
 def test_a_trace_of_an_older_build_is_left_out(work, log):
     # With a log, the older build may be as recent as it likes.
     for name, start_s in (("gone", -5 if log else -86400), ("a", 0), ("b", 0.5)):
@@ -95,7 +99,8 @@ def test_a_trace_of_an_older_build_is_left_out(work, log):
         work.write("in/.ninja_log", "# ninja log v5\n" + log)
     for options, units in (("", ["a", "b"]), ("--set build_cost.build=latest", ["a", "b", "gone"])):
         work.run(f"report in --formats csv {options}")
-        assert [row["unit"] for row in work.table("build_cost") if "clang" in row["target"]] == units
+        rows = work.table("build_cost")
+        assert [row["unit"] for row in rows if "clang" in row["target"]] == units
 
 
 def unit(name, start, duration, **members):

@@ -72,6 +72,7 @@ void grid_number_columns(Grid *grid, const char *titles) {
 }
 
 Cell *grid_text(Grid *grid, const char *text) {
+    g_assert(grid_width(grid) > 0);
     GridKind kind = grid_column_at(grid, grid->cells->len % grid_width(grid))->kind;
     const char *whole = intern(text_printable(text ? text : MISSING_TEXT));
     const char *shown = text_shorten(whole, kind == GRID_PROSE ? LONGEST_PROSE : LONGEST_NAME);
