@@ -192,3 +192,17 @@ def test_machines_on_equal_nodes_say_that_their_ranks_differ(work):
                                                         ("fir", 6, 10)]
                             for nodes in (2, 4)})[0]
     assert first["best"] == "ash" and first["text"].endswith("different numbers of ranks.")
+
+
+def test_a_change_of_device_is_no_trend(work):
+    rows = findings(work, {f"2026-02-0{day}.log": nccl_log(gb_s).replace("Card9", card)
+                           for day, gb_s, card in [(1, 60, "Card9"), (2, 60, "Card9"),
+                                                   (3, 60, "Card9"), (4, 30, "Card5")]})
+    assert rows and "trend" not in kinds(rows)
+
+
+def test_a_comparison_across_devices_names_them(work):
+    first = findings(work, {"tuned.log": nccl_log(90),
+                            "plain.log": nccl_log(30).replace("Card9", "Card5")})[0]
+    assert first["kind"] == "comparison"
+    assert first["text"].endswith("different devices: Card5 and Card9.")
