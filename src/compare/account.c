@@ -92,15 +92,21 @@ static double move_at(const Account *account, size_t run) {
            account_median(account, run - STEP_RUNS, run, NULL);
 }
 
-/* Whether the series moved at least half as fast in two of the four stretches around the run. */
-static bool is_on_slope(const Account *account, size_t run) {
+/* Whether a good part of the `change` came elsewhere than at the run, and of the four stretches
+ * around it two moved about as fast and none went back. */
+static bool is_on_slope(const Account *account, size_t run, double change) {
     double move = move_at(account, run);
+    if (move == 0 || !(change / move > 1.5))
+        return false;
     size_t alike = 0;
-    for (size_t distance = STEP_RUNS; distance <= 2 * STEP_RUNS; distance += STEP_RUNS) {
-        alike += move_at(account, run + distance) / move >= 0.5;
-        alike += run >= distance && move_at(account, run - distance) / move >= 0.5;
+    for (size_t at = run - STEP_RUNS * MIN(run / STEP_RUNS, 2); at <= run + 2 * STEP_RUNS;
+         at += STEP_RUNS) {
+        double share = move_at(account, at) / move;
+        if (share < -0.25)
+            return false;
+        alike += at != run && share >= 0.5 && share <= 2;
     }
-    return fabs(move) > 0 && alike >= 2;
+    return alike >= 2;
 }
 
 /* The range is widened past a run that was as bad by chance, which may be the first bad one. */
@@ -116,7 +122,8 @@ Step account_step(const Account *account, size_t first_run, double before, doubl
         bad++;
     step.last_good_run = step.first_bad_run = bad;
     /* The medians are sure only once the new level has its runs. */
-    step.is_gradual = first_run + STEP_RUNS <= end && is_on_slope(account, first_run);
+    step.is_gradual =
+        first_run + STEP_RUNS <= end && is_on_slope(account, first_run, after - before);
     if (step.is_gradual)
         return step;
     for (size_t run = first_run, passed = 0;

@@ -21,6 +21,16 @@ struct CauseFinder {
     GHashTable *renames;
 };
 
+/* How much a result needs explaining; the later, the more. */
+typedef enum {
+    URGENCY_NONE,
+    URGENCY_BETTER,
+    URGENCY_NOT_GATED,
+    URGENCY_MAY_BE_WORSE,
+    URGENCY_OPEN,
+    URGENCY_FAILS,
+} Urgency;
+
 /* A result now, and what it is set against. */
 typedef struct {
     Metric metric;          /* with its value and its costs now */
@@ -28,15 +38,15 @@ typedef struct {
     const Metric *previous; /* in a baseline; else NULL, and `step` is used */
     Step step;              /* whose `before` is the value to explain the change from */
     Dataset *results;       /* where its causes go */
-    int urgency;            /* 0 if it did not change */
+    Urgency urgency;
 } Subject;
 
 /* An op's name opens the name of its result, which may stand in a series id. */
 static const char *part_in(const char *result) {
-    const char *name = g_str_has_prefix(result, "ops/") || g_str_has_prefix(result, "build-cost/")
-                           ? strchr(result, '/') + 1
-                           : result;
-    return intern_n(name, strcspn(name, name == result ? "," : ",/"));
+    if (!g_str_has_prefix(result, "ops/") && !g_str_has_prefix(result, "build-cost/"))
+        return intern_n(result, strcspn(result, ","));
+    const char *name = strchr(result, '/') + 1;
+    return intern_n(name, strcspn(name, ",/"));
 }
 
 CauseFinder *cause_finder_new(const char *history, const Settings *settings) {
@@ -189,13 +199,15 @@ static void explain(const CauseFinder *finder, const Timeline *timeline, const c
                   total->results);
 }
 
-static int urgency_of(const Change *change, const Account *account) {
+static Urgency urgency_of(const Change *change, const Account *account) {
     Verdict verdict = change_verdict(change);
     if (verdict == VERDICT_REGRESSED || verdict == VERDICT_OVER_BUDGET)
-        return change->gated == 1 ? 5 : 2;
+        return change->gated == 1 ? URGENCY_FAILS : URGENCY_NOT_GATED;
     if (account && account->open.first)
-        return 4;
-    return change_may_be_worse(change) ? 3 : verdict == VERDICT_IMPROVED;
+        return URGENCY_OPEN;
+    if (change_may_be_worse(change))
+        return URGENCY_MAY_BE_WORSE;
+    return verdict == VERDICT_IMPROVED ? URGENCY_BETTER : URGENCY_NONE;
 }
 
 /* `change` is NULL for a result without a direction. */
@@ -226,7 +238,7 @@ static Subject subject_of(const RunToJudge *run, const MeasuredRun *current, siz
 static int most_urgent_first(gconstpointer first, gconstpointer second) {
     const Subject *a = first, *b = second;
     if (a->urgency != b->urgency)
-        return b->urgency - a->urgency;
+        return a->urgency > b->urgency ? -1 : 1;
     if (!a->metric.costs != !b->metric.costs)
         return a->metric.costs ? -1 : 1;
     return number_compare_falling(fabs(a->step.after - a->step.before),
@@ -268,7 +280,8 @@ void causes_add(CauseFinder *finder, const RunToJudge *run, const MeasuredRun *c
 
 static Subject stored_subject(const CauseFinder *finder, const Timeline *timeline,
                               const Track *track, size_t run, Dataset *results) {
-    Subject subject = {.metric = track->latest, .track = track, .results = results, .urgency = 1};
+    Subject subject = {
+        .metric = track->latest, .track = track, .results = results, .urgency = URGENCY_OPEN};
     subject.metric.value = track_value(track, run);
     subject.metric.costs = stored_costs_of(finder, timeline, track, run);
     return subject;

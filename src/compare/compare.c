@@ -16,6 +16,7 @@
 #include "compare/verdict.h"
 #include "records/changes.h"
 #include "stats/summary.h"
+#include "store/labels.h"
 #include "store/stored_jobs.h"
 
 const Job *baseline_job_for(const GPtrArray *baseline, const char *labels, bool is_only_run) {
@@ -183,12 +184,10 @@ static GPtrArray *load_history(const Comparison *comparison, Diagnostics *diagno
 }
 
 static bool run_has_labels(const RunInfo *run, const RunInfo *wanted) {
-    size_t shared = 0;
     for (size_t i = 0; i < wanted->label_count; i++)
-        for (size_t j = 0; j < run->label_count; j++)
-            shared += text_equal(wanted->labels[i].key, run->labels[j].key) &&
-                      text_equal(wanted->labels[i].value, run->labels[j].value);
-    return shared == wanted->label_count;
+        if (!run_has_label(run, wanted->labels[i]))
+            return false;
+    return true;
 }
 
 static void keep_selected(GPtrArray *timelines, const RunInfo *selection) {

@@ -79,8 +79,10 @@ static const char *chosen_profile(const Metric *result, const Settings *settings
 
 static int fit_of_units(const Metric *profile, const Metric *result) {
     Unit of_profile = unit_parse(profile->unit), of_result = unit_parse(result->unit);
+    if (of_result.kind == UNIT_SIZE && of_profile.kind != UNIT_SIZE)
+        return 0;
     if (of_result.kind == UNIT_SIZE)
-        return of_profile.kind == UNIT_SIZE ? 1 + !!strstr(profile->metric, "alloc") : 0;
+        return strstr(profile->metric, "alloc") ? 2 : 1;
     if (of_result.kind != UNIT_TIME && of_result.kind != UNIT_RATE)
         return text_equal(profile->unit, result->unit);
     if (of_profile.kind == UNIT_TIME)

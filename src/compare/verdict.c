@@ -181,34 +181,31 @@ static bool is_over_budget(const Change *change, double value) {
     return is_past_budget(value, change->budget, !text_equal(change->better, "higher"));
 }
 
-/* The step that passed the budget; else the run since which every value has. If the budget was
- * never met, the cause stays as it is. */
-static void blame_for_budget(Account *account, const Change *change) {
+/* The step that passed the budget; else one from the last run that met it. False if none did. */
+static bool find_budget_step(const Account *account, const Change *change, Step *found) {
     const Step *crossing = NULL;
     ARRAY_FOREACH (const Step, step, account->steps)
         if (is_over_budget(change, step->before) != is_over_budget(change, step->after))
             crossing = step->is_worse ? step : NULL;
-    size_t run = account->first_run + account->run_count - 1, first_over = run;
-    for (; !crossing && run-- > account->first_run;) {
-        double value = account_value(account, run);
-        if (is_over_budget(change, value))
-            first_over = run;
-        else if (has_value(value))
-            break;
+    if (crossing) {
+        *found = *crossing;
+        return true;
     }
-    if (crossing)
-        account->cause = *crossing;
-    else if (run + 1 > account->first_run)
-        account->cause = (Step){.first_run = first_over,
-                                .last_good_run = run,
-                                .first_bad_run = first_over,
-                                .before = account_value(account, run),
-                                .is_worse = true};
-    else
-        return;
-    account->cause.after = change->current;
-    account->cause.accepted = NULL;
-    account->has_cause = true;
+    size_t first_over = account->first_run + account->run_count - 1;
+    for (size_t run = first_over; run-- > account->first_run;) {
+        double value = account_value(account, run);
+        if (is_over_budget(change, value)) {
+            first_over = run;
+        } else if (has_value(value)) {
+            *found = (Step){.first_run = first_over,
+                            .last_good_run = run,
+                            .first_bad_run = first_over,
+                            .before = value,
+                            .is_worse = true};
+            return true;
+        }
+    }
+    return false;
 }
 
 static void check_budget(Change *change, const RunToJudge *run, const Case *subject) {
@@ -222,7 +219,11 @@ static void check_budget(Change *change, const RunToJudge *run, const Case *subj
     if (!subject->track)
         return;
     Account *account = subject->track->account;
-    blame_for_budget(account, change);
+    if (find_budget_step(account, change, &account->cause)) {
+        account->cause.after = change->current;
+        account->cause.accepted = NULL;
+        account->has_cause = true;
+    }
     account->has_cause &= account->cause.is_worse;
     if (account->has_cause)
         set_onset(change, onset_of(run->timeline, &account->cause));

@@ -39,18 +39,20 @@ static void print_failures(const Rows *failures, const Dataset *results) {
     enum { MOST_NAMED = 10 };
     fprintf(stderr, "The gate fails on %s:\n",
             format_count((double)rows_length(failures), "result", "results"));
-    g_autoptr(Rows) with_run = rows_keep_number(rows_copy(failures), "whole_run", 1);
     size_t own = 0;
     ROWS_FOREACH (const Change, change, failures) {
-        if (change->whole_run != 1 && ++own <= MOST_NAMED)
-            fprintf(stderr, "  %s%s%s: %s%s\n",
-                    text_printable(change->series ? change->series : ""), change->labels ? " " : "",
-                    text_printable(change->labels ? change->labels : ""),
-                    text_printable(describe_failure(change)),
-                    text_printable(describe_cause(change, results)));
+        if (change->whole_run == 1 || ++own > MOST_NAMED)
+            continue;
+        g_autoptr(GString) line = g_string_new(change->series);
+        if (change->labels)
+            g_string_append_printf(line, " %s", change->labels);
+        g_string_append_printf(line, ": %s%s", describe_failure(change),
+                               describe_cause(change, results));
+        fprintf(stderr, "  %s\n", text_printable(line->str));
     }
     if (own > MOST_NAMED)
         fprintf(stderr, "  and %s more\n", format_integer((double)(own - MOST_NAMED)));
+    g_autoptr(Rows) with_run = rows_keep_number(rows_copy(failures), "whole_run", 1);
     if (!rows_length(with_run))
         return;
     const Change *median = rows_at(rows_sort(with_run, "change_pct"), rows_length(with_run) / 2);

@@ -13,6 +13,7 @@
 #include "records/changes.h"
 #include "records/provenance.h"
 #include "report/anonymous.h"
+#include "report/titles.h"
 #include "store/results_file.h"
 
 void nightly_free(Nightly *nightly) {
@@ -95,10 +96,9 @@ static void mark_runs(const Request *request, GArray *runs) {
     g_autoptr(GString) ids = g_string_new(NULL);
     ARRAY_FOREACH (const MeasuredRun, measured, runs)
         g_string_append(ids, TEXT_KEY(labels_text(&measured->run.info), measured->run.info.run_id));
-    g_autofree char *hash = g_compute_checksum_for_string(G_CHECKSUM_SHA256, ids->str, -1);
     ARRAY_FOREACH (MeasuredRun, measured, runs) {
         measured->run.is_partial = request->is_partial;
-        measured->run.batch = runs->len > 1 ? intern_n(hash, 12) : NULL;
+        measured->run.batch = runs->len > 1 ? short_hash(ids->str, 12) : NULL;
     }
 }
 

@@ -13,6 +13,7 @@
 #include "input/report_folder.h"
 #include "pipeline/configure.h"
 #include "report/anonymous.h"
+#include "report/titles.h"
 #include "site/kept_runs.h"
 #include "site/write.h"
 #include "store/store.h"
@@ -87,8 +88,8 @@ static const char *report_folder(const char *site, const RunInfo *info, const Ni
     }
     for (size_t i = 0; i < info->label_count; i++)
         g_string_append_printf(words, " %s", info->labels[i].value);
-    g_autofree char *hash = g_compute_checksum_for_string(G_CHECKSUM_SHA256, identity->str, -1);
-    return intern_printf("%s/reports/%s-%.6s", site, text_slug(words->str), hash);
+    return intern_printf("%s/reports/%s-%s", site, text_slug(words->str),
+                         short_hash(identity->str, 6));
 }
 
 const char *site_report_folder(const char *folder, Run *run, const Nightly *nightly) {

@@ -71,7 +71,7 @@ static const char *detail_of(const ChangeGroup *group) {
         return format_count((double)rows_length(group->members), "result", "results");
     if (group->kind == GROUP_SWEEP)
         return measure;
-    const char *unit = text_equal(change->unit, measure) ? "" : change->unit;
+    const char *unit = unit_beside(change->metric, change->unit);
     return intern_printf("%s: %s → %s", measure, format_quantity(change->baseline, unit),
                          format_quantity(change->current, unit));
 }

@@ -115,8 +115,7 @@ static void add_row(Grid *grid, const ChangeGroup *group, const ChangeTable *tab
         title->result = change_group_key(group);
     if (!table->fold)
         title->gives = title->result;
-    bool title_has_unit = text_equal(change->unit, metric_words(change->metric));
-    const char *unit = title_has_unit ? "" : change->unit;
+    const char *unit = unit_beside(change->metric, change->unit);
     bool has_one_value = group->kind == GROUP_ONE_RESULT;
     grid_text(grid, has_one_value ? format_quantity(change->baseline, unit) : "");
     grid_text(grid, has_one_value ? format_quantity(change->current, unit) : "");

@@ -57,6 +57,9 @@ const char *figure_settings_check(const Value *figures) {
     return NULL;
 }
 
+/* Ranks below those of the globs: a series that stays whatever is chosen, and one that goes. */
+enum { BACKGROUND = -2, UNCHOSEN = -1 };
+
 static bool is_choosable(const Series *series) {
     return series->name && series->mark != MARK_GUIDE;
 }
@@ -64,7 +67,6 @@ static bool is_choosable(const Series *series) {
 /* An unnamed series, such as a band or the single runs, goes where the named one of its style goes.
  */
 static int series_rank(const Chart *chart, const Series *series, const Value *globs) {
-    enum { BACKGROUND = -2 };
     if (is_choosable(series))
         return glob_rank(globs, series->name);
     int rank = BACKGROUND;
@@ -84,23 +86,26 @@ static bool choose_series(Chart *chart, const Value *globs) {
         ranks[i] = series_rank(chart, chart->series->pdata[i], globs);
         any |= ranks[i] >= 0;
     }
-    g_autofree Series **old = any ? (Series **)g_ptr_array_steal(chart->series, NULL) : NULL;
-    for (int rank = -2; any && rank < (int)value_length(globs); rank++) {
+    if (!any)
+        return false;
+    g_autofree Series **old = (Series **)g_ptr_array_steal(chart->series, NULL);
+    for (int rank = BACKGROUND; rank < (int)value_length(globs); rank++) {
         for (unsigned i = 0; i < count; i++) {
-            if (ranks[i] == rank)
-                g_ptr_array_add(chart->series, old[i]);
-            if (ranks[i] == rank && rank == -1)
+            if (ranks[i] != rank)
+                continue;
+            g_ptr_array_add(chart->series, old[i]);
+            if (rank == UNCHOSEN) /* the array frees it */
                 g_ptr_array_remove_index(chart->series, chart->series->len - 1);
         }
     }
-    return any;
+    return true;
 }
 
 static void choose_categories(Chart *chart, const Value *globs) {
     unsigned count = chart->categories->len;
     g_autofree double *moved_to = g_new(double, count + 1);
     g_autoptr(GArray) kept = array_new(Category);
-    for (int rank = -1; rank < (int)value_length(globs); rank++) {
+    for (int rank = UNCHOSEN; rank < (int)value_length(globs); rank++) {
         for (unsigned i = 0; i < count; i++) {
             const Category *category = &g_array_index(chart->categories, Category, i);
             if (MAX(glob_rank(globs, category->name), glob_rank(globs, category->detail)) != rank)

@@ -68,6 +68,8 @@ static const char *step_label(const Site *site, const SiteResult *result, const 
     const char *commit = site_night(site, run->night)->commit;
     if (first.step->accepted)
         g_string_append(label, ", accepted");
+    else if (first.step->is_gradual)
+        g_string_append(label, ", gradual");
     else if (commit)
         g_string_append_printf(label, ", %s", commit);
     return intern_take_string(label);

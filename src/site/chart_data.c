@@ -2,6 +2,7 @@
 #include "base/intern.h"
 #include "base/number.h"
 #include "base/text.h"
+#include "report/titles.h"
 #include "site/chart.h"
 #include "site/words.h"
 #include "table/csv_text.h"

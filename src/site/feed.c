@@ -3,6 +3,7 @@
 #include "base/date.h"
 #include "base/intern.h"
 #include "base/text.h"
+#include "report/titles.h"
 #include "site/page.h"
 #include "site/words.h"
 

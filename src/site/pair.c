@@ -98,6 +98,8 @@ StepWords step_words(const Site *site, const MachineResult *result, const Step *
             site_night(site, machine_run(result->machine, step->first_run)->night)->name;
     if (step->accepted)
         words.detail = intern_printf("%s, accepted", words.detail);
+    if (step->is_gradual)
+        words.detail = intern_printf("%s, gradual", words.detail);
     const char *cause = step_cause(site, result, step);
     if (cause)
         words.detail = intern_printf("%s (%s)", words.detail, cause);

@@ -4,6 +4,7 @@
 #include "base/number.h"
 #include "base/text.h"
 #include "output/html_nodes.h"
+#include "report/titles.h"
 #include "site/chart.h"
 #include "site/pair.h"
 #include "site/words.h"
@@ -92,7 +93,7 @@ static void add_result(Value *list, Value *scales, const Site *site,
     value_set_text(item, "title", text_printable(result->title));
     value_set_text(item, "address", result->address);
     value_set_text(item, "keywords", text_printable(result_keywords(result)));
-    const char *unit = result_shown_unit(metric);
+    const char *unit = unit_beside(metric->metric, metric->unit);
     value_set_text(item, "unit", unit ? text_printable(unit_symbol(unit)) : NULL);
     if (unit_scales(unit) && !json_object_object_get(scales, unit_symbol(unit)))
         add_unit_scales(value_add_list(scales, unit_symbol(unit)), unit, 1);

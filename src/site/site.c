@@ -5,6 +5,7 @@
 #include "base/parallel.h"
 #include "base/text.h"
 #include "report/titles.h"
+#include "store/labels.h"
 
 #include <string.h>
 
@@ -42,14 +43,10 @@ static const RunInfo *labels_of(const SiteMachine *machine) {
 }
 
 static bool every_machine_has(const Site *site, const Label *label) {
-    unsigned count = 0;
-    for (unsigned m = 0; m < site->machines->len; m++) {
-        const RunInfo *info = labels_of(site->machines->pdata[m]);
-        for (size_t i = 0; i < info->label_count; i++)
-            count += text_equal(info->labels[i].key, label->key) &&
-                     text_equal(info->labels[i].value, label->value);
-    }
-    return count == site->machines->len;
+    for (unsigned m = 0; m < site->machines->len; m++)
+        if (!run_has_label(labels_of(site_machine(site, m)), *label))
+            return false;
+    return true;
 }
 
 static const char *distinct_label_values(const Site *site, const SiteMachine *machine) {
@@ -75,11 +72,6 @@ static void name_machines(Site *site) {
         if (!machine->name || count_of(uses, machine->name) > 1)
             machine->name = labels ? labels : "unlabelled";
     }
-}
-
-const char *short_hash(const char *text, size_t digits) {
-    g_autofree char *hash = g_compute_checksum_for_string(G_CHECKSUM_SHA256, text, -1);
-    return intern_n(hash, digits);
 }
 
 /* From its own labels alone, so that it stays when other machines come. */

@@ -130,9 +130,6 @@ const MachineResult *result_most_urgent(const SiteResult *result);
 /* Of any of the machine's runs. */
 RunValue result_reading(const MachineResult *result, size_t run);
 
-/* The first hexadecimal digits of the text's hash. */
-const char *short_hash(const char *text, size_t digits);
-
 /* The value in the machine's latest run; NaN for none. */
 double latest_value(const MachineResult *result);
 

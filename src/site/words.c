@@ -113,12 +113,8 @@ Quantity result_display_unit(const SiteResult *result) {
     return quantity_of(has_value(least) ? least : 0, result->metric->unit);
 }
 
-const char *result_shown_unit(const Metric *metric) {
-    return text_equal(metric->unit, metric_words(metric->metric)) ? "" : metric->unit;
-}
-
 const char *result_value_text(const Metric *metric, double value) {
-    return format_quantity(value, result_shown_unit(metric));
+    return format_quantity(value, unit_beside(metric->metric, metric->unit));
 }
 
 const char *result_analysis(const SiteResult *result) {

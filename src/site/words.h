@@ -44,8 +44,7 @@ double last_known_value(const MachineResult *result);
 /* The unit that suits the result's latest values. */
 Quantity result_display_unit(const SiteResult *result);
 
-/* Its unit, or "" if its title says that already; and a value with that unit. */
-const char *result_shown_unit(const Metric *metric);
+/* With its unit, unless its title says that already. */
 const char *result_value_text(const Metric *metric, double value);
 
 /* The title of the result's analysis. */

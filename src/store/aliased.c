@@ -2,6 +2,7 @@
 
 #include "base/text.h"
 #include "records/metrics.h"
+#include "store/labels.h"
 #include "table/format.h"
 
 #define ALIAS_IN_SERIES                                                                            \
@@ -12,7 +13,7 @@ void aliased_results_drop(Rows *metrics, const RunInfo *run, bool needs_labels,
                           Diagnostics *diagnostics) {
     if (!run->is_anonymous)
         return;
-    if (needs_labels && run->label_count && text_equal(run->labels[0].key, ALIAS_LABEL)) {
+    if (needs_labels && run_label(run, ALIAS_LABEL) && !run_setup_number(run)) {
         rows_keep_first(metrics, 0);
         diag_warn(diagnostics, "aliased-labels", NOWHERE,
                   "an anonymous run is set beside no other, since its labels have an alias that "
@@ -35,8 +36,6 @@ void aliased_results_drop(Rows *metrics, const RunInfo *run, bool needs_labels,
 }
 
 const char *run_setup_number(const RunInfo *run) {
-    for (size_t i = 0; i < run->label_count; i++)
-        if (text_equal(run->labels[i].key, SETUP_LABEL) && text_is_digits(run->labels[i].value))
-            return run->labels[i].value;
-    return NULL;
+    const char *value = run_label(run, SETUP_LABEL);
+    return value && text_is_digits(value) ? value : NULL;
 }

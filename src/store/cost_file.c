@@ -122,7 +122,10 @@ static const Costs *read_costs(const Value *total) {
         part->samples = per_cost * part->self;
         part->facts = value_text(value_at(row, FACTS));
         part->line = value_text(value_at(row, LINE));
-        *(part->part ? &part->calls : &part->merged) = value_number(value_at(row, CALLS));
+        if (part->part)
+            part->calls = value_number(value_at(row, CALLS));
+        else
+            part->merged = value_number(value_at(row, CALLS));
     }
     g_autoptr(Table) frames = table_new(&cost_frames_schema);
     for (size_t i = 0; i < value_length(stored); i++) {
