@@ -224,6 +224,18 @@ def test_a_table_with_spreads_failures_and_decimals(work):
     assert r"p & 2.0 \ensuremath{\pm} 1.4 & OOM" in work.text("report/tables/f.tex")
 
 
+def test_a_failed_repeat_leaves_no_value_beside_given_error_bars(work):
+    declare(work, "system,time_ms,lo,hi\nA,1,0.5,2\nB,2,1,3\nB,timeout,1,3\n",
+            "data: t.csv, mark: bar, x: system, y: time_ms, low: lo, high: hi")
+    assert [(row["y"], row["low"], row["high"]) for row in work.table("figures/f")] == [
+        ("1", "0.5", "2"), ("", "", "")]
+
+
+def test_each_column_of_a_list_shows_its_failures(work):
+    declare(work, "task,a_ms,b_ms\np,1,OOM\n", "data: t.csv, mark: table, x: task, y: [a_ms, b_ms]")
+    assert "p & 1.00 & OOM" in work.text("report/tables/f.tex")
+
+
 def test_a_name_keeps_its_colour_and_can_be_pinned(work):
     def colours(name):
         return re.findall(r"rgb\([^)]*\)", work.text(f"report/figures/{name}.svg"))

@@ -25,6 +25,10 @@ typedef struct {
     unsigned outside_bins;
 } Builder;
 
+const char *failure_column_id(const char *id) {
+    return intern_printf("%s as written", id);
+}
+
 static const Column *optional_column(const Schema *schema, const char *id) {
     return id ? schema_column(schema, id) : NULL;
 }
@@ -88,6 +92,13 @@ static void set_tukey_whiskers(FigurePoint *point, const GArray *values) {
     }
 }
 
+/* The cell's number, or the first of its samples. */
+static double first_value(const void *row, const Column *column) {
+    if (column->type != COLUMN_SAMPLES)
+        return cell_number(row, column);
+    return cell_samples(row, column) ? cell_samples(row, column)->values[0] : NAN;
+}
+
 static void summarise(const Builder *builder, FigurePoint *point, const GArray *values) {
     const FigureSpec *spec = builder->spec;
     AggregateKind kind = spec->summary.kind;
@@ -104,8 +115,8 @@ static void summarise(const Builder *builder, FigurePoint *point, const GArray *
         if (spec->has_tukey_whiskers)
             set_tukey_whiskers(point, values);
     } else if (spec->low && spec->high && values->len == 1) {
-        point->low = cell_number(point->source, schema_column(builder->schema, spec->low));
-        point->high = cell_number(point->source, schema_column(builder->schema, spec->high));
+        point->low = first_value(point->source, schema_column(builder->schema, spec->low));
+        point->high = first_value(point->source, schema_column(builder->schema, spec->high));
     } else if (spec->spread == SPREAD_CI && kind == AGGREGATE_MEDIAN) {
         Interval interval = stats_median_interval(doubles(values), values->len);
         point->low = interval.start;
@@ -164,9 +175,11 @@ static void add_group(Builder *builder, const Rows *group) {
                              .whisker_high = NAN,
                              .label = column_label(builder, group),
                              .source = row};
-        g_autoptr(GArray) values = query_values(group, builder->measures->pdata[i]);
-        if (!values->len && builder->spec->failure)
-            point.failure = cell_text(row, schema_column(builder->schema, builder->spec->failure));
+        const Column *measure = builder->measures->pdata[i];
+        g_autoptr(GArray) values = query_values(group, measure);
+        const Column *failures =
+            values->len ? NULL : schema_find(builder->schema, failure_column_id(measure->id));
+        point.failure = failures ? cell_text(row, failures) : NULL;
         if (builder->spec->mark == FIGURE_CDF) {
             add_distribution(points, point, values);
         } else if (builder->spec->mark == FIGURE_HISTOGRAM) {

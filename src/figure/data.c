@@ -4,6 +4,7 @@
 #include "base/number.h"
 #include "base/text.h"
 #include "figure/columns.h"
+#include "figure/compute.h"
 #include "figure/filters.h"
 #include "figure/levels.h"
 #include "table/groups.h"
@@ -163,24 +164,6 @@ Column *data_use(FigureData *data, const char *name, ColumnUse use, const char *
     return &used->about;
 }
 
-const char *data_use_failures(FigureData *data, const char *id) {
-    const UsedColumn *values = NULL;
-    POINTERS_FOREACH (const UsedColumn, used, data->used)
-        if (text_equal(used->about.id, id))
-            values = used;
-    if (!values || values->is_key || !typed_first_word(values->cells))
-        return NULL;
-    Column about = {
-        .id = intern_printf("%s as written", id), .type = COLUMN_TEXT, .role = ROLE_NOTE};
-    TypedColumn *words = typed_column_new(about, values->cells->length);
-    for (size_t row = 0; row < words->length; row++)
-        if (typed_code(values->cells, row) && !has_value(typed_number(values->cells, row)))
-            typed_set_text(
-                words, row,
-                text_shorten(intern(typed_written(values->cells, row)), LONGEST_FAILURE));
-    return add_used(data, about, NULL, words)->about.id;
-}
-
 bool data_convert(FigureData *data, Column *column, const char *unit) {
     if (text_equal(column->unit, unit))
         return true;
@@ -309,11 +292,28 @@ static TypedColumn *pool_repeats(const UsedColumn *used, GroupedRows grouped, un
     return pooled;
 }
 
+/* The words, such as "OOM", that stand in a column of numbers. */
+static void use_failures(FigureData *data, const UsedColumn *values) {
+    Column about = {
+        .id = failure_column_id(values->about.id), .type = COLUMN_TEXT, .role = ROLE_NOTE};
+    TypedColumn *words = typed_column_new(about, values->cells->length);
+    for (size_t row = 0; row < words->length; row++)
+        if (typed_code(values->cells, row) && !has_value(typed_number(values->cells, row)))
+            typed_set_text(
+                words, row,
+                text_shorten(intern(typed_written(values->cells, row)), LONGEST_FAILURE));
+    add_used(data, about, NULL, words);
+}
+
 const Table *data_table(FigureData *data, const FigureSpec *spec) {
-    bool pools_repeats = !spec->keeps_repeats && !spec->low;
+    for (unsigned i = 0, count = data->used->len; i < count; i++) {
+        const UsedColumn *used = data->used->pdata[i];
+        if (!used->is_key && used->about.type != COLUMN_TEXT && typed_first_word(used->cells))
+            use_failures(data, used);
+    }
     bool needs_every_run =
         !mark_has_values_on_x(spec->mark) && aggregate_needs_every_run(spec->summary);
-    g_autoptr(RowGroups) groups = pools_repeats ? group_by_keys(data) : NULL;
+    g_autoptr(RowGroups) groups = spec->keeps_repeats ? NULL : group_by_keys(data);
     g_auto(GroupedRows) grouped = groups ? grouped_rows_of(groups) : (GroupedRows){0};
     g_autofree unsigned *firsts = groups ? row_groups_firsts(groups) : NULL;
     size_t length = groups ? groups->count : data->source.table->length;

@@ -29,10 +29,6 @@ void data_join_renamed(FigureData *data, Renames renames);
 Column *data_use(FigureData *data, const char *name, ColumnUse use, const char *unit,
                  const Value *about);
 
-/* Asks for the words, such as "OOM", that stand in a column of numbers already asked for. Returns
- * the id of their column, or NULL if there are none. */
-const char *data_use_failures(FigureData *data, const char *id);
-
 /* Changes the unit of a column from data_use; false if it does not convert. */
 bool data_convert(FigureData *data, Column *column, const char *unit);
 

@@ -133,8 +133,7 @@ static void read_channels(SettingEntry *entry, FigureData *data, FigureSpec *spe
     else
         spec->y =
             read_channel(entry, data, "y", spec->mark == FIGURE_HEATMAP ? USE_KEY : USE_NUMBER);
-    if (spec->y.column && (spec->mark == FIGURE_BAR || spec->mark == FIGURE_TABLE))
-        spec->failure = data_use_failures(data, spec->y.column);
+
     spec->color = read_channel(entry, data, "color", USE_NUMBER);
     spec->low = read_column(entry, data, "low", USE_NUMBER);
     spec->high = read_column(entry, data, "high", USE_NUMBER);

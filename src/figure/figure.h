@@ -112,10 +112,10 @@ typedef struct {
 
     const char *reference; /* the series to draw in grey */
     const Rows
-        *baseline;       /* an earlier run's rows, for thin grey lines behind the others; or NULL */
-    const char *failure; /* a column that says why a value is missing, such as "OOM"; or NULL */
-    bool horizontal;     /* else categories run along x while their names fit there */
-    bool labels;         /* writes the value of each bar, stack or point */
+        *baseline; /* an earlier run's rows, for thin grey lines behind the others; or NULL */
+
+    bool horizontal; /* else categories run along x while their names fit there */
+    bool labels;     /* writes the value of each bar, stack or point */
     LabelFormat label_format;
 } FigureSpec;
 
