@@ -302,3 +302,13 @@ def test_more_samples_than_a_spreadsheet_has_rows_are_written_once(work):
     assert "data/long_samples.csv" not in work.snapshot()
     work.run("report report/results.json -o again --formats csv")
     assert work.text("again/data/long_samples.csv") == "list,value\n" + "1,1\n" * count
+
+
+def test_a_log_that_is_too_long_for_a_guess_is_not_lost_in_silence(work):
+    filler = "waiting for the next case to be prepared\n" * 5000
+    work.write("in/a.log", "n=1 time=1.37ms\n")
+    work.write("in/b.log", "n=2 time=2.71ms\n" + filler)
+    work.write("in/c.log", filler)
+    errors = work.run("report in --formats csv").stderr
+    assert "b.log: warning: skipped: it starts as a log of results, but is too long" in errors
+    assert "c.log" not in errors

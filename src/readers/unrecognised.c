@@ -8,6 +8,7 @@
 #include "input/json.h"
 #include "input/workbook.h"
 #include "readers/tables/suggest.h"
+#include "readers/tables/tables.h"
 
 #define FORMATS_HINT "'benchfolio inspect' with no PATH lists the formats that are read"
 
@@ -157,6 +158,10 @@ void explain_unrecognised(Source *source, bool named) {
         explain_table(source, bare);
     } else if (named) {
         explain_named_file(source);
+    } else if (table_starts_long_log(source)) {
+        source_skip_file(
+            source, "it starts as a log of results, but is too long for a guess",
+            "give it an entry with a pattern in inputs.tables, or add it to inputs.exclude");
     } else {
         source->passed = bare.entry ? NO_HEADER : "no reader recognises its content";
         source->entry = bare.entry;

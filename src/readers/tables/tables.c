@@ -150,17 +150,20 @@ static bool may_be_table(const Source *source) {
            strchr(head, '\n');
 }
 
-/* Text in which a table or labelled numbers may stand. A long one is left to the readers that look
- * past its head, unless it is named as data. */
-static bool may_be_log(const Source *source) {
-    if (source_has_extension(source, "dat|data"))
-        return !source->fault;
+static bool is_named_as_log(const Source *source) {
     const char *dot = strrchr(source->name, '.');
     /* A batch job's output is named like job.o1234, and a manual page like ls.1. */
     bool is_numbered = dot && strlen(dot) > 3 && text_is_digits(dot + 1 + (dot[1] == 'o'));
-    return source_head_is_all(source) &&
-           (is_numbered || text_is_one_of(source->name, "out|output|stdout|log|result|results") ||
-            source_has_extension(source, "txt|text|log|out|output|stdout|res|result|results|time"));
+    return is_numbered || text_is_one_of(source->name, "out|output|stdout|log|result|results") ||
+           source_has_extension(source, "txt|text|log|out|output|stdout|res|result|results|time");
+}
+
+/* Text in which a table or labelled numbers may stand. A long one is left to the readers that
+ * look past its head, unless it is named as data. */
+static bool may_be_log(const Source *source) {
+    if (source_has_extension(source, "dat|data"))
+        return !source->fault;
+    return source_head_is_all(source) && is_named_as_log(source);
 }
 
 /* A quick test of a document, and the only one for a long one, since its head does not parse. */
@@ -240,6 +243,15 @@ const Reader table_reader = {
     "table",
     "Any CSV, JSON, workbook, Markdown table or log in which a header or label is a measure",
     probe_table, read_table};
+
+bool table_starts_long_log(const Source *source) {
+    if (!source->head_moved || !is_named_as_log(source))
+        return false;
+    g_autoptr(Diagnostics) unheard = diag_new();
+    g_autoptr(Source) top =
+        source_open_unhashed(source->path, source->location, source->settings, unheard);
+    return try_entry(top, NULL, PLAN_FOR_ONE_RUN).is_gathered;
+}
 
 /* ---- Past runs ---- */
 

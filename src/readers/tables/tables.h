@@ -21,3 +21,6 @@ bool table_is_header_for(const GPtrArray *fields, const void *entry);
 
 /* Reads the rows of one run. */
 void table_read(Source *source, const Value *entry, Dataset *records);
+
+/* Whether a text that is too long for its rows to be guessed starts as a log of results. */
+bool table_starts_long_log(const Source *source);
