@@ -271,7 +271,7 @@ GPtrArray *contest_cases(const Contest *contest, const ExperimentMetric *metric)
     g_autoptr(GArray) rows = array_new(unsigned);
     for (const unsigned *row = metric->rows; row < metric->rows + metric->count; row++)
         if (is_entrant(contest, *row) &&
-            (!has_value(only_date) || typed_number(dates->column, *row) == only_date))
+            (!dates || !has_value(only_date) || typed_number(dates->column, *row) == only_date))
             array_push(rows, row);
     g_autoptr(GPtrArray) by_entrant = rows_by_group(contest->entrants, indexes(rows), rows->len);
     g_autoptr(Keyed) cases = keyed_new((GDestroyNotify)g_array_unref);

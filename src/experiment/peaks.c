@@ -46,6 +46,7 @@ Peak peak_of(const Curves *curves) {
     ARRAY_FOREACH (const Curve, curve, curves->items)
         count_up(votes, number_text(curve_best(curve, better)->x));
     const Curve *chosen = &g_array_index(curves->items, Curve, 0);
+    g_assert(chosen);
     Peak peak = {.of = curves,
                  .curves = g_ptr_array_new(),
                  .ratios = array_new(double),
