@@ -52,6 +52,7 @@ Section *document_add_section(Document *document, const char *anchor, const char
                          IN_PAGE | IN_PDF | IN_TERMINAL};
     section->kind = section->anchor;
     section->shows_all_rows = document->shows_all_rows;
+    section->has_only_tables = document->has_only_tables;
     g_ptr_array_add(document->sections, section);
     return section;
 }

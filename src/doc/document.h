@@ -72,9 +72,10 @@ typedef struct {
     GArray *tiles;    /* Tile: the section's headline numbers, shown in the summary */
     GArray *macros;   /* Tile: numbers that only numbers.tex gives */
     unsigned outputs;
-    const char *kind;    /* its name in settings: the anchor, without any job */
-    bool is_closing;     /* about the report, not about what was measured */
-    bool shows_all_rows; /* see section_limit */
+    const char *kind;     /* its name in settings: the anchor, without any job */
+    bool is_closing;      /* about the report, not about what was measured */
+    bool shows_all_rows;  /* see section_limit */
+    bool has_only_tables; /* nothing else of it is shown, so costly figures may be left out */
 } Section;
 
 typedef struct {
@@ -90,7 +91,7 @@ typedef struct {
     GPtrArray *table_pages; /* Document: further pages, each with one long table */
     const char *file;       /* of such a page, relative to the report */
     bool is_single_file;    /* no other file lies beside the page, or beside its PDF */
-    bool shows_all_rows;    /* passed on to its sections */
+    bool shows_all_rows, has_only_tables; /* passed on to its sections */
 } Document;
 
 Document *document_new(const RunInfo *run);

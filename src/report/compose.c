@@ -286,6 +286,7 @@ static Document *compose_uncut(const Contents *contents, const GPtrArray *wanted
     Contents unlimited = *contents;
     Document *document = document_new(contents->run);
     document->shows_all_rows = unlimited.shows_all_rows = true;
+    document->has_only_tables = true;
     if (!wanted->len)
         return document;
     add_analyses(document, &unlimited, wanted);

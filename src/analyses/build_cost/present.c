@@ -55,9 +55,7 @@ static void add_change_tables(Section *section, const BuildView *view, const GPt
                        view->front_end_change, MOST_CAUSES);
 }
 
-static void add_kernels(Section *section, const GPtrArray *views) {
-    POINTERS_FOREACH (const BuildView, view, views)
-        add_change_tables(section, view, views);
+static void add_kernel_charts(Section *section, const GPtrArray *views) {
     g_autoptr(Table) operators = views_add_up_parts(views);
     unsigned first = section->nodes->len;
     add_operator_chart(section, views, operators);
@@ -70,9 +68,16 @@ static void add_kernels(Section *section, const GPtrArray *views) {
     add_parallelism_chart(section, views, "kernels");
     add_scaling_chart(section, views, "kernels");
     keep_for_papers_if_small(section, first, views);
+}
+
+static void add_kernels(Section *section, const GPtrArray *views) {
+    POINTERS_FOREACH (const BuildView, view, views)
+        add_change_tables(section, view, views);
+    if (!section->has_only_tables)
+        add_kernel_charts(section, views);
     add_steps_tables_if_small(section, views);
     POINTERS_FOREACH (const BuildView, view, views) {
-        first = section->nodes->len;
+        unsigned first = section->nodes->len;
         add_totals_table(section, view, view->parts, "operator", "operators");
         keep_for_papers_if_small(section, first, views);
     }
@@ -99,7 +104,8 @@ static void add_build(Section *section, const BuildView *view) {
     g_autoptr(GPtrArray) alone = g_ptr_array_new();
     g_ptr_array_add(alone, (gpointer)view);
     add_change_tables(section, view, alone);
-    add_build_charts(section, view, alone);
+    if (!section->has_only_tables)
+        add_build_charts(section, view, alone);
     add_steps_tables_if_small(section, alone);
     add_hotspot_tables(section, view);
     unsigned first = section->nodes->len;

@@ -33,10 +33,15 @@ void track_steps(Metric *metric, const BuildSummary *summary, const Rows *units)
                              ? cost_tree_child(tree, tree->root, intern(unit->part))
                              : folder_of(tree, unit->unit);
         if (summary->soc)
-            node->facts = dimensions_add_number(NULL, "units", count_up(counts, node));
+            count_up(counts, node);
         else
             node = cost_tree_child(tree, node, unit->unit);
         node->self += unit->duration_s;
+    }
+    g_autoptr(GList) operators = g_hash_table_get_keys(counts);
+    for (GList *link = operators; link; link = link->next) {
+        CostNode *node = link->data;
+        node->facts = dimensions_add_number(NULL, "units", count_of(counts, node));
     }
     costs_track(metric, tree, summary->soc ? terms->part : terms->step, 0);
 }

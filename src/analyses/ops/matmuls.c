@@ -63,7 +63,8 @@ static double core_peak(const Chip *chip, const char *fidelity) {
 }
 
 const char *matmul_shape(const MatmulWork *work) {
-    const char *shape = intern_printf("%.0f × %.0f × %.0f", work->m, work->k, work->n);
+    const char *shape =
+        intern_printf("%ld × %ld × %ld", lround(work->m), lround(work->k), lround(work->n));
     return work->batch > 1 ? intern_printf("%.0f × (%s)", work->batch, shape) : shape;
 }
 
