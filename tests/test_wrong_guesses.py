@@ -474,3 +474,46 @@ def test_irregular_file_names_lose_the_words_that_their_columns_repeat(work):
     first = of_kind(report(work), "comparison")[0]
     assert (first["best"], first["against"], first["cases"]) == ("patched", "base", "28")
     assert float(first["ratio"]) == approx(2)
+
+
+def test_the_length_of_a_timed_run_does_not_lead(work):
+    work.write("in/r.csv", table("allocator,size,duration,time_per_iteration", [
+        (name, size, length + size / 10, cost * size)
+        for name, length, cost in [("a", 30.5, 4.5), ("b", 36.5, 1.5)] for size in (1, 2, 4)]))
+    first = of_kind(report(work), "comparison")[0]
+    assert (first["metric"], first["best"]) == ("time_per_iteration", "b")
+    assert float(first["ratio"]) == approx(3)
+
+
+def test_a_time_that_every_run_shares_does_not_lead(work):
+    work.write("in/r.csv", table("server,clients,elapsed_s,latency_ms", [
+        (name, clients, 10.01 + clients / 1000, cost * clients)
+        for name, cost in [("a", 4.5), ("b", 1.5)] for clients in (1, 2, 4)]))
+    first = of_kind(report(work), "comparison")[0]
+    assert (first["metric"], first["best"]) == ("latency", "b")
+
+
+def test_equal_values_are_given_once(work):
+    work.write("in/r.csv", table("case,time_s", [(name, 7.25) for name in ("x", "y", "z")]))
+    assert report(work)[0]["text"] == "Time is 7.25\u00a0s in each of 3 results."
+
+
+def test_a_run_is_kept_when_its_time_happens_to_be_round(work):
+    for run, seconds in enumerate([110, 113, 120, 105], 1):
+        work.write(f"in/run_{run}.json", json.dumps(
+            {"max_cpu_percent": 131 + 3 * run, "build_time_sec": seconds}))
+    work.write("in/settings.json", json.dumps({"warmup_time_sec": 30}))
+    assert not of_kind(report(work), "sweep")
+    (build,) = [row for row in work.table("benchmarks") if row["unit"] == "s"]
+    assert (build["n"], build["value"]) == ("4", "111.5")
+    assert [row["path"] for row in work.table("inputs") if row["status"] == "skipped"] == [
+        "in/settings.json"]
+
+
+def test_what_a_run_printed_names_no_case(work):
+    work.write("in/r.csv", "engine,latency_s,answer\n" + "".join(
+        f'{engine},{latency},"{answer}"\n' for engine, latency, answer in [
+            ("a", 1.5, "yes"), ("a", 1.7, "no\nor"), ("a", 1.6, "yes"),
+            ("b", 3.1, "no\nbut"), ("b", 3.3, "yes"), ("b", 3.2, "yes")]))
+    first = of_kind(report(work), "comparison")[0]
+    assert (first["best"], first["cases"], float(first["ratio"])) == ("a", "1", approx(2))

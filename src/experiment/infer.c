@@ -10,6 +10,7 @@
 #include "experiment/words.h"
 #include "experiment/work_in_names.h"
 #include "records/dimensions.h"
+#include "table/header.h"
 #include "table/units.h"
 
 enum { MOST_NAMES_TO_SPLIT = 2000 };
@@ -202,10 +203,39 @@ static bool has_main_rate_or_time(const Experiment *experiment) {
     return first->is_main && (text_equal(first->metric, "time") || first->better == BETTER_HIGHER);
 }
 
+/* A timed run lasts as long as it was told to. What it achieved is then a rate, or a time for each
+ * piece of work. */
+static bool may_be_length_of_run(const Experiment *experiment, const ExperimentMetric *metric) {
+    if (!text_equal(header_last_word(words_of(metric->name)), "duration"))
+        return false;
+    for (unsigned i = 0; i < experiment->by_metric->count; i++) {
+        const Observation *other =
+            experiment_row(experiment, grouped_rows_in(experiment->metric_rows, i)[0]);
+        if (other->better != BETTER_NEITHER && (unit_parse(other->unit).kind == UNIT_RATE ||
+                                                header_has_word(words_of(other->metric), "per")))
+            return true;
+    }
+    return false;
+}
+
+/* Within 1%, as a limit on the time of every run would make it. */
+static bool is_constant(const Experiment *experiment, const ExperimentMetric *metric) {
+    enum { LEAST_RESULTS = 4 };
+    double first = experiment_row(experiment, metric->rows[0])->value;
+    for (size_t i = 1; i < metric->count; i++)
+        if (!(fabs(experiment_row(experiment, metric->rows[i])->value - first) <= 0.01 * first))
+            return false;
+    return metric->count >= LEAST_RESULTS;
+}
+
 /* Times and rates lead, and among those the one that most results have as their first. */
 static double claim_to_lead(const Experiment *experiment, const ExperimentMetric *metric) {
     if (text_equal(metric->name, experiment->hints.metric))
         return INFINITY;
+    if (may_be_length_of_run(experiment, metric))
+        return 0;
+    if (is_constant(experiment, metric)) /* any other time or rate outranks it, and nothing else */
+        return (double)metric->count;
     UnitKind kind = unit_parse(metric->unit).kind;
     double claim = 0;
     for (size_t i = 0; i < metric->count; i++)

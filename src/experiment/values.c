@@ -93,6 +93,10 @@ bool finding_of_values(const FindingSink *sink, const ExperimentMetric *metric) 
         bool has_name = !text_equal(labels[0], MISSING_TEXT);
         finding.text = intern_printf("%s%s%s.", finding.emphasis, has_name ? " for " : "",
                                      has_name ? labels[0] : "");
+    } else if (text_equal(values[0], values[1])) {
+        finding.emphasis = intern_printf("%s is %s", subject, values[0]);
+        finding.text =
+            intern_printf("%s in each of %s results.", finding.emphasis, format_integer(rows->len));
     } else {
         bool has_labels = factors->len <= MOST_LABEL_PARTS;
         for (int i = 0; i < 2 && has_labels; i++)

@@ -12,6 +12,7 @@ typedef struct {
     const char *location; /* absolute; for finding neighbouring files, never for output */
     const Settings *settings;
     Diagnostics *diagnostics;
+    bool is_named;          /* as a PATH, and not found in a folder */
     long line;              /* of the last line handed out */
     bool line_is_open;      /* that line ended the file with no line end, so it may be cut short */
     bool partial;           /* something in the file was left out */

@@ -204,6 +204,7 @@ static void read_file(Task *task) {
         return;
     g_autoptr(Source) source =
         source_open_artifact(found->path, found->location, task->settings, task->diagnostics);
+    source->is_named = found->named;
     if (isnan(found->size))
         task->input.bytes = bytes_size(source->bytes);
     if (text_equal(source->name, CONFIG_NAME)) {

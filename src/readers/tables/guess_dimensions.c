@@ -140,12 +140,21 @@ static void choose_dimension(Guess *guess, TypedColumn *column, const char *rule
 
 #define APART_RULE "apart: rows differ only in it"
 
+static bool has_several_lines(const TypedColumn *column) {
+    for (unsigned code = 1; column->texts && code < column->texts->len; code++)
+        if (strchr(column->texts->pdata[code], '\n'))
+            return true;
+    return false;
+}
+
 static void guess_text(Guess *guess, TypedColumn *column, bool follows_measures) {
     const char *first = typed_first_text(column);
     bool is_free_text = column->length > 2 * (size_t)guess->files->count &&
                         (strchr(first, ' ') || strlen(first) >= LONG_TEXT) &&
                         numbers_all_rows(guess, column);
-    if (!is_free_text)
+    if (follows_measures && has_several_lines(column))
+        plan_use_by(guess->plan, column, "observed: lines that a run printed");
+    else if (!is_free_text)
         choose_dimension(guess, column, "text: it holds words");
     else if (!varies_in_a_file(guess, repeats_of(guess), column))
         plan_use_by(guess->plan, column, "remark: other columns tell its rows apart");
@@ -155,10 +164,14 @@ static void guess_text(Guess *guess, TypedColumn *column, bool follows_measures)
         choose_dimension(guess, column, APART_RULE);
 }
 
-/* A long list, or one of fractions after the measures, is what a run recorded. */
+/* A long list, one named as a measure, or one of fractions after the measures, is what a run
+ * recorded. */
 static bool lists_settings(const TypedColumn *column, bool follows_measures) {
     enum { LONGEST_SHAPE = 100 };
     const char *first = typed_first_text(column);
+    Header header = header_parse(column->about.id);
+    if (header.is_measure && header.unit.kind != UNIT_SIZE)
+        return false;
     return strlen(first) <= LONGEST_SHAPE && !(follows_measures && strchr(first, '.'));
 }
 
@@ -212,9 +225,17 @@ static bool counts_readings(const TypedColumn *column) {
            header_has_word(words, "power|energy|temp|cpu|gpu|mem|memory|monitor");
 }
 
+/* Such as max_cpu_percent. A limit that was set is round. */
+static bool is_utilisation(const TypedColumn *column) {
+    const char *words = header_parse(column->about.id).words;
+    bool is_share = strchr(column->about.id, '%') || strcasestr(column->about.id, "percent") ||
+                    strcasestr(column->about.id, "pct");
+    return is_share && header_has_word(words, "cpu|gpu|mem|memory") && !typed_is_round(column);
+}
+
 /* What was set takes few values, which recur. What was measured or derived takes many. */
 static bool is_outcome(Guess *guess, const TypedColumn *column, bool follows_measures) {
-    if (counts_faults(column))
+    if (counts_faults(column) || is_utilisation(column))
         return true;
     size_t values = count_values_by_file(guess, column), files = guess->files->count;
     if (varies_in_a_file(guess, repeats_of(guess), column))

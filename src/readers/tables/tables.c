@@ -31,6 +31,7 @@ typedef struct {
     bool fits;
     bool is_gathered;
     bool has_runs;
+    bool is_too_round; /* it has measures, but by itself might as well be a configuration */
 } Fit;
 
 static Fit try_entry(const Source *source, const Value *entry, PlanPurpose purpose) {
@@ -38,8 +39,10 @@ static Fit try_entry(const Source *source, const Value *entry, PlanPurpose purpo
     g_autoptr(Source) sample = source_open_sample(source, unheard);
     g_autoptr(FileTable) file = file_table_read(sample, entry, table_is_header_for, entry);
     g_autoptr(TablePlan) plan = file ? table_plan_new(file, entry, purpose) : NULL;
-    if (!plan || (!file_table_length(file) && !plan->is_named) || !plan_shows_results(plan))
+    if (!plan || (!file_table_length(file) && !plan->is_named))
         return (Fit){0};
+    if (!plan_shows_results(plan))
+        return (Fit){.is_too_round = true};
     return (Fit){
         .fits = true, .is_gathered = file->is_gathered, .has_runs = plan->run || plan->date};
 }
@@ -217,6 +220,8 @@ static bool probe_table(Source *source) {
         return true;
     /* Any file may have a comma in its first line, but only some kinds are searched for results. */
     Fit fit = try_entry(source, NULL, PLAN_FOR_ONE_RUN);
+    if (fit.is_too_round) /* like files decide; one that was named gets a hint instead */
+        return tabular_is_json_document(source) && !source->is_named;
     return fit.fits && (!fit.is_gathered || may_be_log(source) ||
                         source_has_extension(source, "json|jsonl|ndjson|md|markdown"));
 }
