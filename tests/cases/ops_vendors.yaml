@@ -204,7 +204,7 @@
     - {table: op_times, where: {op: gemm}, equal: {device: 3, line: 12}}
     - {table: diagnostics, count: 0}
 
-- name: two nsys runs in one log are added up with a warning, and a log without kernels warns
+- name: two nsys runs in one log are two profiles, and a log without kernels warns
   files:
     two.log: |
       Processing [a.sqlite] with [cuda_gpu_kern_sum.py]...
@@ -220,8 +220,8 @@
       Time (%),Total Time (ns),Num Calls,Name
       100.0,4000,2,cudaFree
   rows:
-    - {table: op_summary, count: 1, equal: {total_us: 9}}
-    - {table: diagnostics, where: {code: op-several-runs}, count: 1}
+    - {table: op_summary, where: {source: in/two.log}, count: 1, equal: {total_us: 4}}
+    - {table: op_summary, where: {source: "in/two.log #2"}, count: 1, equal: {total_us: 5}}
     - {table: diagnostics, where: {code: bad-row}, equal: {line: 8}}
     - {table: diagnostics, where: {message: /none of GPU kernels/}, equal: {severity: warning}}
 

@@ -1,5 +1,6 @@
 /* What `nsys stats` and `nsys profile --stats=true` print: many reports on one run, most of them
- * about the host. Those of the GPU repeat each other, so only the most detailed one is kept. */
+ * about the host. Those of the GPU repeat each other, so only the most detailed one is kept.
+ * Where that comes again with other rows, another run starts, which is a profile of its own. */
 #include "base/array.h"
 #include "base/intern.h"
 #include "base/number.h"
@@ -19,13 +20,13 @@ enum { TRACE_REPORT = 0, FIRST_WITHOUT_COPIES = 3, GPU_REPORTS = G_N_ELEMENTS(gp
 
 typedef struct {
     NsysTables *tables;
-    const OpCapture *capture;
-    int report;          /* the index of the best of gpu_reports so far */
-    int report_count;    /* how many different tables of it there were */
-    Dataset *ops;        /* their rows */
-    GHashTable *seen;    /* the checksums of the tables that were read */
-    GChecksum *checksum; /* of the current table */
-    Table *copies;       /* CopyTotal */
+    const OpCapture *first, *capture; /* of the first run, and of the current one */
+    int report;                       /* the index of the best of gpu_reports so far */
+    int runs;                         /* how many different tables of it there were */
+    Dataset *ops;                     /* their rows */
+    GHashTable *seen;                 /* the checksums of the tables that were read */
+    GChecksum *checksum;              /* of the current table */
+    Table *copies;                    /* CopyTotal */
 } Output;
 
 static bool probe(Source *source) {
@@ -155,25 +156,37 @@ static void read_totals(const Output *output, Dataset *records) {
     }
 }
 
-/* False for a table that was printed before, as by `--stats=true` and then `nsys stats`. */
-static bool is_new_table(const Output *output) {
-    return g_hash_table_add(output->seen, g_strdup(g_checksum_get_string(output->checksum)));
+/* False for a table that was printed before, as by `--stats=true` and then `nsys stats`.
+ * Two runs may copy the same bytes, so such tables count by their `run`; the others give 0. */
+static bool is_new_table(const Output *output, int run) {
+    return g_hash_table_add(output->seen,
+                            g_strdup_printf("%d %s", run, g_checksum_get_string(output->checksum)));
 }
 
 static void read_gpu_report(Output *output, int report) {
     g_autoptr(Dataset) rows = dataset_new();
+    const OpCapture *earlier = output->capture;
+    if (report < output->report) {
+        output->capture = output->first;
+    } else {
+        OpCapture *next = capture_new(output->tables->source, "nsys");
+        next->source = intern_printf("%s #%d", next->source, output->runs + 1);
+        output->capture = next;
+    }
     if (report == TRACE_REPORT)
         read_calls(output, rows);
     else
         read_totals(output, rows);
-    if (!dataset_row_count(rows) || !is_new_table(output))
+    if (!dataset_row_count(rows) || !is_new_table(output, 0)) {
+        output->capture = earlier;
         return;
+    }
     if (report < output->report) {
         g_ptr_array_set_size(output->ops->tables, 0);
         output->report = report;
-        output->report_count = 0;
+        output->runs = 0;
     }
-    output->report_count++;
+    output->runs++;
     dataset_absorb(output->ops, rows);
 }
 
@@ -200,7 +213,7 @@ static void read_copies(const Output *output, bool by_size) {
         if (accept_row(output, name, copy.bytes >= 0 || copy.total_ns >= 0))
             table_append_copy(output->copies, &copy);
     }
-    if (!is_new_table(output))
+    if (!is_new_table(output, MAX(output->runs, 1)))
         g_array_set_size(output->copies->rows, (guint)before);
 }
 
@@ -222,8 +235,10 @@ static void read_output(Source *source, Dataset *records) {
     g_autoptr(GHashTable) seen = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     g_autoptr(GChecksum) checksum = g_checksum_new(G_CHECKSUM_MD5);
     g_autoptr(Table) copies = table_new(&copy_totals_schema);
+    const OpCapture *first = capture_new(source, "nsys");
     Output output = {.tables = &tables,
-                     .capture = capture_new(source, "nsys"),
+                     .first = first,
+                     .capture = first,
                      .report = GPU_REPORTS,
                      .ops = ops,
                      .seen = seen,
@@ -231,17 +246,11 @@ static void read_output(Source *source, Dataset *records) {
                      .copies = copies};
     while (nsys_next_table(&tables))
         read_table(&output);
-    Place place = {source->path, 0};
-    if (!output.report_count && !source->partial && !source->failed)
+    if (!output.runs && !source->partial && !source->failed)
         source_skip_file(source, "nsys's reports, with none of GPU kernels",
                          "run nsys stats with --report cuda_gpu_trace or cuda_gpu_kern_sum");
-    if (!output.report_count)
+    if (!output.runs)
         return;
-    if (output.report_count > 1)
-        diag_warn(source->diagnostics, "op-several-runs", place,
-                  "the file has %d different %s reports, which are added up", output.report_count,
-                  gpu_reports[output.report])
-            ->hint = "save each run in a file of its own to keep them apart";
     dataset_absorb(records, ops);
     if (output.report >= FIRST_WITHOUT_COPIES)
         dataset_append_table(records, copies);
