@@ -63,7 +63,8 @@ static GArray *steps_of(const Accounts *accounts, const MachineSpeed *machine,
     return stats_find_steps(&(StepSearch){.values = factors,
                                           .count = count,
                                           .threshold.percent = stats_median(percents, members->len),
-                                          .lower_is_better = true});
+                                          .lower_is_better = true,
+                                          .is_whole_run = true});
 }
 
 MachineSpeed *machine_speed_new(const Accounts *accounts, GPtrArray *members) {

@@ -254,6 +254,18 @@ static size_t find_in_view(const Finder *finder, const View *view) {
     return is_step ? first : 0;
 }
 
+/* One series alone often has a lucky start, but not by a factor of two. */
+static bool is_more_than_luck(const Finder *finder, const Split *split) {
+    const StepSearch *search = finder->search;
+    double step = split->after - split->before;
+    if (search->is_whole_run || (finder->is_logarithmic && fabs(step) >= G_LN2))
+        return true;
+    if (finder->view_count < 2)
+        return false;
+    Split machine = split_at(finder, search->machine, split->first);
+    return (machine.after - machine.before) / step > 0.5;
+}
+
 /* A series' first one or two nights are too few for a level, and may have been lucky. So what is
  * far worse on the nights after them is a step only once it has held for EARLY_NIGHTS. */
 static size_t find_early(const Finder *finder) {
@@ -271,7 +283,7 @@ static size_t find_early(const Finder *finder) {
             !is_measured(finder, first, step > 0))
             continue;
         if (end == first + EARLY_NIGHTS)
-            return first;
+            return is_more_than_luck(finder, &split) ? first : 0;
         if (end == search->count && search->pending)
             *search->pending = first;
         break;

@@ -34,6 +34,7 @@ typedef struct {
     size_t count;
     Threshold threshold;
     bool lower_is_better;
+    bool is_whole_run; /* the values are the machine's */
     /* For each night, the logarithm of the factor by which the machine moved the value; or NULL. */
     const double *machine;
     const GArray *machine_steps; /* FoundStep; or NULL */

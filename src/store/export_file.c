@@ -108,7 +108,7 @@ static Table *metrics_of_run(Csv *csv, const Entry *entry, GArray *runs, GHashTa
 void export_file_read(Source *source, GArray *runs) {
     g_autoptr(Csv) csv = csv_open(source, names);
     g_autoptr(GHashTable) tables = g_hash_table_new(NULL, NULL);
-    int at[G_N_ELEMENTS(entry_columns)];
+    int at[G_N_ELEMENTS(entry_columns)] = {0};
     for (size_t i = 0; entry_columns[i].id; i++)
         at[i] = csv_column(csv, entry_columns[i].id);
     while (csv_next(csv)) {
