@@ -225,6 +225,39 @@
     - {table: diagnostics, where: {code: bad-row}, equal: {line: 8}}
     - {table: diagnostics, where: {message: /none of GPU kernels/}, equal: {severity: warning}}
 
+- name: each nsys run in a log keeps its own most detailed report
+  files:
+    later.log: |
+      Processing [a.sqlite] with [cuda_gpu_kern_sum.py]...
+      Time (%),Total Time (ns),Instances,Name
+      100.0,4000,2,f
+
+      Processing [b.sqlite] with [cuda_gpu_trace.py]...
+      Start (ns),Duration (ns),Strm,Name
+      100,7000,7,g
+
+      Processing [b.sqlite] with [cuda_gpu_kern_sum.py]...
+      Time (%),Total Time (ns),Instances,Name
+      100.0,7000,1,g
+    earlier.log: |
+      [1/2] Executing 'cuda_gpu_trace' stats report
+      Start (ns),Duration (ns),Strm,Name
+      100,2000,7,h
+
+      [2/2] Executing 'cuda_gpu_kern_sum' stats report
+      Time (%),Total Time (ns),Instances,Name
+      100.0,2000,1,h
+
+      [1/1] Executing 'cuda_gpu_kern_sum' stats report
+      Time (%),Total Time (ns),Instances,Name
+      100.0,3000,1,h
+  rows:
+    - {table: op_summary, count: 4}
+    - {table: op_summary, where: {source: in/later.log}, equal: {total_us: 4}}
+    - {table: op_summary, where: {source: "in/later.log #2"}, equal: {total_us: 7}}
+    - {table: op_summary, where: {source: in/earlier.log}, equal: {total_us: 2}}
+    - {table: op_summary, where: {source: "in/earlier.log #2"}, equal: {total_us: 3}}
+
 - name: nsys's host calls are no device time, and cells may carry units
   files:
     r_cuda_api_gpu_sum.csv: |

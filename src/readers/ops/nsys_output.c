@@ -1,6 +1,7 @@
 /* What `nsys stats` and `nsys profile --stats=true` print: many reports on one run, most of them
- * about the host. Those of the GPU repeat each other, so only the most detailed one is kept.
- * Where that comes again with other rows, another run starts, which is a profile of its own. */
+ * about the host. Those of the GPU repeat each other, so only a run's most detailed one is kept.
+ * Another database, or a report that comes again with other rows, starts another run, which is a
+ * profile of its own. */
 #include "base/array.h"
 #include "base/intern.h"
 #include "base/number.h"
@@ -19,14 +20,20 @@ static const char *const gpu_reports[] = {"cuda_gpu_trace", "cuda_gpu_sum", "cud
 enum { TRACE_REPORT = 0, FIRST_WITHOUT_COPIES = 3, GPU_REPORTS = G_N_ELEMENTS(gpu_reports) };
 
 typedef struct {
+    const OpCapture *capture;
+    const char *database; /* or NULL, if no table of the run names it */
+    unsigned reports;     /* a bit for each of gpu_reports that the run has */
+    int best_report;      /* the most detailed of those, or GPU_REPORTS */
+    Dataset *ops;         /* its rows */
+    Table *copies;        /* CopyTotal */
+} ProfiledRun;
+
+typedef struct {
     NsysTables *tables;
-    const OpCapture *first, *capture; /* of the first run, and of the current one */
-    int report;                       /* the index of the best of gpu_reports so far */
-    int runs;                         /* how many different tables of it there were */
-    Dataset *ops;                     /* their rows */
-    GHashTable *seen;                 /* the checksums of the tables that were read */
-    GChecksum *checksum;              /* of the current table */
-    Table *copies;                    /* CopyTotal */
+    GPtrArray *runs;          /* ProfiledRun */
+    const OpCapture *capture; /* of the current table */
+    GChecksum *checksum;      /* of the current table */
+    GHashTable *seen;         /* the checksums of the tables that were read */
 } Output;
 
 static bool probe(Source *source) {
@@ -156,38 +163,68 @@ static void read_totals(const Output *output, Dataset *records) {
     }
 }
 
+static void free_run(gpointer data) {
+    ProfiledRun *run = data;
+    dataset_free(run->ops);
+    table_free(run->copies);
+    g_free(run);
+}
+
+static ProfiledRun *add_run(const Output *output) {
+    OpCapture *capture = capture_new(output->tables->source, "nsys");
+    if (output->runs->len)
+        capture->source = intern_printf("%s #%u", capture->source, output->runs->len + 1);
+    ProfiledRun *run = g_new(ProfiledRun, 1);
+    *run = (ProfiledRun){.capture = capture,
+                         .database = output->tables->database,
+                         .best_report = GPU_REPORTS,
+                         .ops = dataset_new(),
+                         .copies = table_new(&copy_totals_schema)};
+    g_ptr_array_add(output->runs, run);
+    return run;
+}
+
+/* The latest run that the current table may belong to, or else a new one. */
+static ProfiledRun *run_of_table(const Output *output) {
+    const char *database = output->tables->database;
+    for (guint i = output->runs->len; i-- > 0;) {
+        ProfiledRun *run = output->runs->pdata[i];
+        if (!run->database)
+            run->database = database;
+        if (!database || run->database == database)
+            return run;
+    }
+    return add_run(output);
+}
+
 /* False for a table that was printed before, as by `--stats=true` and then `nsys stats`.
- * Two runs may copy the same bytes, so such tables count by their `run`; the others give 0. */
-static bool is_new_table(const Output *output, int run) {
-    return g_hash_table_add(output->seen,
-                            g_strdup_printf("%d %s", run, g_checksum_get_string(output->checksum)));
+ * Two runs may copy the same bytes, so such tables count by their `run`; the others give NULL. */
+static bool is_new_table(const Output *output, const ProfiledRun *run) {
+    return g_hash_table_add(output->seen, g_strdup_printf("%p %s", (const void *)run,
+                                                          g_checksum_get_string(output->checksum)));
 }
 
 static void read_gpu_report(Output *output, int report) {
+    guint earlier_runs = output->runs->len;
+    ProfiledRun *run = run_of_table(output);
+    if (run->reports & 1U << report)
+        run = add_run(output);
+    output->capture = run->capture;
     g_autoptr(Dataset) rows = dataset_new();
-    const OpCapture *earlier = output->capture;
-    if (report < output->report) {
-        output->capture = output->first;
-    } else {
-        OpCapture *next = capture_new(output->tables->source, "nsys");
-        next->source = intern_printf("%s #%d", next->source, output->runs + 1);
-        output->capture = next;
-    }
     if (report == TRACE_REPORT)
         read_calls(output, rows);
     else
         read_totals(output, rows);
-    if (!dataset_row_count(rows) || !is_new_table(output, 0)) {
-        output->capture = earlier;
+    if (!dataset_row_count(rows) || !is_new_table(output, NULL)) {
+        g_ptr_array_set_size(output->runs, (gint)earlier_runs);
         return;
     }
-    if (report < output->report) {
-        g_ptr_array_set_size(output->ops->tables, 0);
-        output->report = report;
-        output->runs = 0;
+    run->reports |= 1U << report;
+    if (report < run->best_report) {
+        run->best_report = report;
+        g_ptr_array_set_size(run->ops->tables, 0);
+        dataset_absorb(run->ops, rows);
     }
-    output->runs++;
-    dataset_absorb(output->ops, rows);
 }
 
 /* One report has the copies' times and another their sizes; a row here has only one of them. */
@@ -197,9 +234,10 @@ static void read_copies(const Output *output, bool by_size) {
         by_size ? size_column(tables, "Total*") : time_column(tables, "Total Time*");
     int name = nsys_column(tables, "Operation|Name");
     int calls = nsys_column(tables, "Count|Operations|Instances");
-    size_t before = table_length(output->copies);
+    const ProfiledRun *run = run_of_table(output);
+    size_t before = table_length(run->copies);
     while (nsys_next_row(tables)) {
-        CopyTotal copy = {.capture = output->capture,
+        CopyTotal copy = {.capture = run->capture,
                           .name = intern(nsys_cell(tables, name)),
                           .calls = NAN,
                           .total_ns = NAN,
@@ -211,10 +249,10 @@ static void read_copies(const Output *output, bool by_size) {
             copy.total_ns = read_ns(tables, amount);
         }
         if (accept_row(output, name, copy.bytes >= 0 || copy.total_ns >= 0))
-            table_append_copy(output->copies, &copy);
+            table_append_copy(run->copies, &copy);
     }
-    if (!is_new_table(output, MAX(output->runs, 1)))
-        g_array_set_size(output->copies->rows, (guint)before);
+    if (!is_new_table(output, run))
+        g_array_set_size(run->copies->rows, (guint)before);
 }
 
 static void read_table(Output *output) {
@@ -224,36 +262,30 @@ static void read_table(Output *output) {
         read_copies(output, false);
     else if (text_equal(report, "cuda_gpu_mem_size_sum"))
         read_copies(output, true);
-    for (int i = 0; i < GPU_REPORTS && i <= output->report; i++)
+    for (int i = 0; i < GPU_REPORTS; i++)
         if (text_equal(report, gpu_reports[i]))
             read_gpu_report(output, i);
 }
 
 static void read_output(Source *source, Dataset *records) {
     g_auto(NsysTables) tables = nsys_tables_open(source);
-    g_autoptr(Dataset) ops = dataset_new();
+    g_autoptr(GPtrArray) runs = g_ptr_array_new_with_free_func(free_run);
     g_autoptr(GHashTable) seen = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     g_autoptr(GChecksum) checksum = g_checksum_new(G_CHECKSUM_MD5);
-    g_autoptr(Table) copies = table_new(&copy_totals_schema);
-    const OpCapture *first = capture_new(source, "nsys");
-    Output output = {.tables = &tables,
-                     .first = first,
-                     .capture = first,
-                     .report = GPU_REPORTS,
-                     .ops = ops,
-                     .seen = seen,
-                     .checksum = checksum,
-                     .copies = copies};
+    Output output = {.tables = &tables, .runs = runs, .seen = seen, .checksum = checksum};
     while (nsys_next_table(&tables))
         read_table(&output);
-    if (!output.runs && !source->partial && !source->failed)
+    bool has_kernels = false;
+    for (guint i = 0; i < runs->len; i++) {
+        const ProfiledRun *run = runs->pdata[i];
+        has_kernels |= run->reports != 0;
+        dataset_absorb(records, run->ops);
+        if (run->reports && run->best_report >= FIRST_WITHOUT_COPIES)
+            dataset_append_table(records, run->copies);
+    }
+    if (!has_kernels && !source->partial && !source->failed)
         source_skip_file(source, "nsys's reports, with none of GPU kernels",
                          "run nsys stats with --report cuda_gpu_trace or cuda_gpu_kern_sum");
-    if (!output.runs)
-        return;
-    dataset_absorb(records, ops);
-    if (output.report >= FIRST_WITHOUT_COPIES)
-        dataset_append_table(records, copies);
 }
 
 const Reader nsys_output_reader = {

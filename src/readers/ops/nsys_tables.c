@@ -51,6 +51,20 @@ const char *nsys_report_of(const char *line) {
     return NULL;
 }
 
+/* "Processing [a.sqlite] with" and "Running [gputrace.py a.sqlite]" name the database for the
+ * title that may follow them, and `nsys profile` ("[3/8] Executing") names none. */
+static void take_database(NsysTables *tables, const char *line) {
+    const char *end = strstr(line, ".sqlite");
+    if (end) {
+        const char *start = end;
+        while (start > line && !strchr("[ ", start[-1]))
+            start--;
+        tables->database = intern_n(start, end - start);
+    } else if (strstr(line, "] Executing '")) {
+        tables->database = NULL;
+    }
+}
+
 NsysTables nsys_tables_open(Source *source) {
     return (NsysTables){.source = source,
                         .decimal = decimal_mark_new(source, 0, 0),
@@ -136,6 +150,7 @@ bool nsys_next_table(NsysTables *tables) {
         const char *report = nsys_report_of(line);
         if (report) {
             tables->report = report;
+            take_database(tables, line);
         } else if (is_csv_header(line)) {
             tables->format = NSYS_CSV;
             take_header(tables, line);
@@ -158,6 +173,8 @@ bool nsys_next_row(NsysTables *tables) {
     const char *report = line ? nsys_report_of(line) : NULL;
     if (!line || report || !line[strspn(line, " \t")] || is_rule(line)) {
         tables->report = report;
+        if (report)
+            take_database(tables, line);
         tables->in_table = false;
         return false;
     }
