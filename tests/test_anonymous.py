@@ -1,5 +1,6 @@
 """--anonymous: no part of an input's path reaches an output, and no number changes."""
 
+import json
 import re
 import shutil
 
@@ -290,7 +291,7 @@ def test_a_site_is_anonymous_or_says_that_it_cannot_be(work):
         assert "has real names" in work.run(f"{command} -c c.yaml", 2).stderr
     assert work.snapshot("named") == before
     (stored,) = work.folder.glob("named/reports/*/results.json")
-    work.run(f"report {stored} -c c.yaml --site site")
+    work.run(f"report {stored} -c c.yaml --site site --label setup=1")
     work.run("site site -c c.yaml")
     (page,) = work.folder.glob("site/reports/*/index.html")
     assert leaks(work, "site") == [] and "host-2" in page.read_text("utf-8")
@@ -307,12 +308,29 @@ def test_aliases_of_separate_reports_are_not_lined_up(work):
     assert sorted(row["verdict"] for row in work.table("changes")) == ["new", "unchanged"]
 
 
-@pytest.mark.parametrize("numbered, machines", [(False, 0), (True, 2)])
-def test_an_anonymous_site_takes_no_machine_for_another(work, numbered, machines):
+def test_a_name_that_only_looks_like_an_alias_is_compared(work):
+    work.write("in/a.csv", "name,value,unit\nrun-100,7,s\n")
+    work.run("in --anonymous --formats json -o base")
+    work.write("in/a.csv", "name,value,unit\nrun-100,70,s\n")
+    work.run("in --baseline base --gate --formats csv", 1)
+
+
+def test_labels_that_share_a_setup_number_stay_apart(work):
+    for time, compiler in enumerate(["quince", "medlar"], 1):
+        work.write("in/a.csv", f"name,value,unit\nparse,{time},s\n")
+        work.run(f"in --formats json -o {compiler} --label setup=1 --label cc={compiler}")
+    work.run("quince/results.json medlar/results.json --anonymous --formats json")
+    jobs = json.loads(work.text("report/results.json"))["jobs"]
+    assert len({job["run"]["labels"]["labels"] for job in jobs}) == 2
+
+
+def test_an_anonymous_site_takes_no_machine_for_another(work):
     for number, (machine, time) in enumerate([("quince", 1), ("medlar", 3)], 1):
         work.write("in/a.csv", f"name,value,unit\nparse,{time},s\n")
-        work.run(f"in --anonymous --formats json --site site --label runner={machine} "
-                 f"--date 2025-01-0{number} " + numbered * f"--label setup={number}")
+        command = (f"in --anonymous --formats json --site site --label runner={machine} "
+                   f"--date 2025-01-0{number}")
+        assert "--label setup=N" in work.run(command, 2).stderr
+        work.run(f"{command} --label setup={number}")
     page = work.text("site/index.html")
-    assert "got worse" not in page and f"{machines} machines" in page
+    assert "got worse" not in page and "2 machines" in page and "setup-2" in page
     assert leaks(work, "site") == []

@@ -94,9 +94,9 @@ static ExitStatus run_report(Arguments *arguments, Diagnostics *diagnostics) {
             ? styling_load(run->request->templates, run->settings, diagnostics)
             : NULL;
     g_autoptr(Nightly) nightly = styling ? nightly_prepare(run) : NULL;
-    if (!nightly)
-        return EXIT_USAGE;
     const char *site = arguments_value(arguments, "site");
+    if (!nightly || (site && !site_check_labels(run, nightly)))
+        return EXIT_USAGE;
     const char *output = arguments_value(arguments, "output");
     const char *target = output ? output : "report";
     if (site)

@@ -16,6 +16,7 @@
 #include "report/titles.h"
 #include "site/kept_runs.h"
 #include "site/write.h"
+#include "store/aliased.h"
 #include "store/store.h"
 #include "table/format.h"
 
@@ -63,6 +64,18 @@ bool site_check_report_settings(const Run *run, const char *folder) {
     else
         return site_check_settings(run, folder);
     return false;
+}
+
+bool site_check_labels(const Run *run, const Nightly *nightly) {
+    POINTERS_FOREACH (const Job, job, nightly->jobs) {
+        if (run->info.kind || !run_has_aliased_labels(&job->info))
+            continue;
+        diag_usage(run->diagnostics, "aliased-labels", NOWHERE,
+                   "an anonymous site cannot tell which of its machines this run's labels are")
+            ->hint = SETUP_HINT;
+        return false;
+    }
+    return true;
 }
 
 static void identify_runs(GString *identity, const GArray *runs) {

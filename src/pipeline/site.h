@@ -12,6 +12,9 @@ bool site_check_settings(const Run *run, const char *folder);
 /* The same for --site, which also needs a report that the site can list. */
 bool site_check_report_settings(const Run *run, const char *folder);
 
+/* False, after a usage error, if the site would have to leave out an anonymous run. */
+bool site_check_labels(const Run *run, const Nightly *nightly);
+
 /* Where the report goes within the site at `folder`. A repeated job gets the same place. A run that
  * has its report there already and is given a baseline becomes a comparison. */
 const char *site_report_folder(const char *folder, Run *run, const Nightly *nightly);

@@ -56,6 +56,8 @@ Value *run_info_to_value(const RunInfo *run) {
         value_set_text(map, "kind", run->kind);
     if (run->is_anonymous)
         value_set_flag(map, "anonymous", true);
+    if (run->not_aliases)
+        value_set_text(map, "not_aliases", run->not_aliases);
     return map;
 }
 
@@ -72,7 +74,8 @@ bool run_info_from_value(RunInfo *run, const Value *map) {
     *run = (RunInfo){.title = run_text(value_get_text(map, "title")),
                      .commit = run_text(value_get_text(map, "commit")),
                      .run_id = run_text(value_get_text(map, "run_id")),
-                     .is_anonymous = value_flag(value_get(map, "anonymous")) == 1};
+                     .is_anonymous = value_flag(value_get(map, "anonymous")) == 1,
+                     .not_aliases = run_text(value_get_text(map, "not_aliases"))};
     const char *kind = value_get_text(map, "kind");
     if (kind && text_is_one_of(kind, KIND_COMPARISON "|" KIND_PULL_REQUEST "|" KIND_TRENDS))
         run->kind = kind;

@@ -26,6 +26,7 @@ typedef struct {
     const char *compare_url; /* with {from} and {to} */
     const char *kind;        /* of its report: NULL, or one of the above */
     bool is_anonymous;
+    const char *not_aliases; /* its names that only look like aliases, as in "run-100|setup-2" */
 } RunInfo;
 
 /* `text` made fit for a RunInfo; NULL when it is empty, as an unset CI variable is. */

@@ -1,6 +1,7 @@
 #include "report/anonymous.h"
 
 #include "base/aliases.h"
+#include "base/array.h"
 #include "base/intern.h"
 #include "base/text.h"
 #include "input/private_names.h"
@@ -131,18 +132,64 @@ static void mask_figure_file(Masks *masks, TypedTable *table) {
         typed_table_put(table, mask_figure_column(masks, column));
 }
 
+static void note_no_alias(RunInfo *run, const char *word) {
+    if (!run->not_aliases)
+        run->not_aliases = word;
+    else if (!text_is_one_of(word, run->not_aliases))
+        run->not_aliases = intern_printf("%s|%s", run->not_aliases, word);
+}
+
 /* A set of labels becomes one label, so that runs which matched still do. */
 static void mask_run(Masks *masks, RunInfo *run) {
-    const char *labels = labels_text(run), *setup = run_setup_number(run);
+    const char *name = masks_alias_of(masks, labels_text(run));
+    const char *chosen = intern_printf(SETUP_LABEL "-%u", run_setup_number(run));
     *run = (RunInfo){.title = mask_text(masks, run->title, false),
                      .notice = mask_text(masks, run->notice, false),
                      .date = run->date,
                      .kind = run->kind,
-                     .is_anonymous = true};
-    if (setup)
-        run_add_label(run, (Label){SETUP_LABEL, setup}, true);
-    else if (labels)
-        run_add_label(run, (Label){ALIAS_LABEL, masks_alias_of(masks, labels)}, true);
+                     .is_anonymous = true,
+                     .not_aliases = run->not_aliases};
+    if (name)
+        run_add_label(run, (Label){ALIAS_LABEL, name}, true);
+    if (name == chosen)
+        note_no_alias(run, name);
+}
+
+static GPtrArray *real_series(const Dataset *results) {
+    GPtrArray *series = g_ptr_array_new();
+    g_autoptr(Rows) metrics = rows_in(results, &metrics_schema);
+    ROWS_FOREACH (const Metric, metric, metrics)
+        g_ptr_array_add(series, (gpointer)alias_reveal(metric->series));
+    return series;
+}
+
+/* A word such as run-100 is the user's own if every series that has it is as it was. */
+static void note_own_words(RunInfo *run, const Dataset *masked, const GPtrArray *real) {
+    g_autoptr(Rows) metrics = rows_in(masked, &metrics_schema);
+    g_autoptr(GHashTable) in_changed = g_hash_table_new(NULL, NULL);
+    g_autoptr(GPtrArray) in_unchanged = g_ptr_array_new();
+    for (unsigned i = 0; i < real->len; i++) {
+        const char *series = ((const Metric *)rows_at(metrics, i))->series;
+        g_autoptr(GPtrArray) words = words_like_aliases(series);
+        POINTERS_FOREACH (const char, word, words) {
+            if (text_equal(series, real->pdata[i]))
+                g_ptr_array_add(in_unchanged, (gpointer)word);
+            else
+                g_hash_table_add(in_changed, (gpointer)word);
+        }
+    }
+    POINTERS_FOREACH (const char, word, in_unchanged)
+        if (!g_hash_table_contains(in_changed, word))
+            note_no_alias(run, word);
+}
+
+/* Of results that were anonymous already, no real name is known. */
+static void mask_results(Masks *masks, Dataset *results, RunInfo *run, bool was_anonymous) {
+    g_autoptr(GPtrArray) real = real_series(results);
+    mask_tables(masks, results);
+    mask_run(masks, run);
+    if (!was_anonymous)
+        note_own_words(run, results, real);
 }
 
 /* Clears the options that can hold a path or a name. The rest are needed to show the results. */
@@ -167,22 +214,27 @@ static void mask_jobs(Masks *masks, const GPtrArray *jobs) {
     for (unsigned i = 0; jobs && i < jobs->len; i++) {
         Job *job = jobs->pdata[i];
         job->name = masks_alias_of(masks, job->name);
-        mask_run(masks, &job->info);
         mask_options(masks, job->options);
-        mask_tables(masks, job->results);
+        mask_results(masks, job->results, &job->info, job->info.is_anonymous);
     }
+}
+
+static bool has_anonymous_job(const GPtrArray *jobs) {
+    for (unsigned i = 0; jobs && i < jobs->len; i++)
+        if (((const Job *)jobs->pdata[i])->info.is_anonymous)
+            return true;
+    return false;
 }
 
 void anonymise(const ReportToAnonymise *report) {
     g_autoptr(Masks) masks = masks_new(report->revealed);
     masks_collect(masks, report);
     const GPtrArray *figure_files = report->figure_files;
-    mask_tables(masks, report->results);
+    mask_results(masks, report->results, report->run, has_anonymous_job(report->jobs));
     mask_jobs(masks, report->jobs);
     mask_jobs(masks, report->baseline);
     for (unsigned i = 0; figure_files && i < figure_files->len; i++)
         mask_figure_file(masks, figure_files->pdata[i]);
-    mask_run(masks, report->run);
     mask_options(masks, report->options);
     settings_use_aliases(report->settings);
 }

@@ -1,6 +1,7 @@
 #include "report/masks_collect.h"
 
 #include "base/aliases.h"
+#include "base/array.h"
 #include "base/intern.h"
 #include "base/number.h"
 #include "base/path.h"
@@ -210,14 +211,38 @@ static void collect_tables(Masks *masks, Dataset *results) {
     collect_guessed_variants(masks, results);
 }
 
+static void add_runs_of(GPtrArray *runs, const GPtrArray *jobs) {
+    for (unsigned i = 0; jobs && i < jobs->len; i++)
+        g_ptr_array_add(runs, &((Job *)jobs->pdata[i])->info);
+}
+
+/* A set of labels keeps the number that the user gave it, unless another set has that number too.
+ * The others are numbered from above all of those. */
+static void collect_setup_numbers(Masks *masks, const ReportToAnonymise *report) {
+    g_autoptr(GPtrArray) runs = g_ptr_array_new();
+    add_runs_of(runs, report->jobs);
+    add_runs_of(runs, report->baseline);
+    g_ptr_array_add(runs, report->run);
+    unsigned largest = 0;
+    POINTERS_FOREACH (const RunInfo, run, runs) {
+        unsigned number = run_setup_number(run);
+        bool is_shared = false;
+        POINTERS_FOREACH (const RunInfo, other, runs)
+            is_shared |= number && run_setup_number(other) == number && !run->is_anonymous &&
+                         !other->is_anonymous && labels_text(other) != labels_text(run);
+        if (number && !is_shared)
+            g_hash_table_insert(masks->aliases, (gpointer)labels_text(run),
+                                (gpointer)intern_printf(SETUP_LABEL "-%u", number));
+        largest = MAX(largest, number);
+    }
+    g_hash_table_insert(masks->counts, SETUP_LABEL, GUINT_TO_POINTER(largest));
+}
+
 static void collect_run(Masks *masks, const RunInfo *run) {
     private_names_add("author", run->author);
     private_names_add("commit", run->commit);
     private_names_add("commit", run->commit ? commit_short(run->commit) : NULL);
-    if (run_setup_number(run))
-        g_hash_table_insert(masks->aliases, (gpointer)labels_text(run),
-                            (gpointer)intern_printf(SETUP_LABEL "=%s", run_setup_number(run)));
-    masks_add_alias(masks, labels_text(run), "setup");
+    masks_add_alias(masks, labels_text(run), SETUP_LABEL);
     for (size_t i = 0; i < run->label_count; i++)
         private_names_add(private_kind_of(run->labels[i].key), run->labels[i].value);
 }
@@ -245,6 +270,7 @@ void masks_collect(Masks *masks, const ReportToAnonymise *report) {
     for (unsigned i = 0; report->jobs && i < report->jobs->len; i++)
         masks->has_stored_jobs |= ((const Job *)report->jobs->pdata[i])->path != NULL;
     collect_this_machine();
+    collect_setup_numbers(masks, report);
     collect_run(masks, report->run);
     collect_jobs(masks, report->jobs);
     collect_tables(masks, report->results);

@@ -5,6 +5,7 @@
 #include "base/text.h"
 #include "input/csv.h"
 #include "records/changes.h"
+#include "store/aliased.h"
 #include "store/measured_run.h"
 #include "store/results_file.h"
 #include "store/store.h"
@@ -113,8 +114,8 @@ static bool is_pull_request(const GPtrArray *jobs) {
 }
 
 /* Beside a history, a report gives only runs among `wanted`. Those that it gave join `found`. */
-static bool keep_report(const RunSources *sources, SiteReport *report, GHashTable *wanted,
-                        GHashTable *found) {
+static bool keep_report(const RunSources *sources, SiteReport *report, bool is_kept,
+                        GHashTable *wanted, GHashTable *found) {
     g_autoptr(GPtrArray) jobs = jobs_new();
     if (!results_file_read(report->results_file, sources->settings, jobs, sources->diagnostics))
         return true;
@@ -129,6 +130,8 @@ static bool keep_report(const RunSources *sources, SiteReport *report, GHashTabl
         if (sources->history && !g_hash_table_contains(wanted, key))
             continue;
         info->is_anonymous = report->info.is_anonymous;
+        if (is_kept && run_has_aliased_labels(info))
+            continue;
         if (store_add(kept_runs_folder(sources->site), &measured->run, measured->metrics,
                       sources->settings, sources->diagnostics) == STORE_FAILED)
             return false;
@@ -144,9 +147,9 @@ static bool keep_reports(const RunSources *sources) {
     g_autoptr(GHashTable) found = g_hash_table_new(NULL, NULL);
     for (unsigned i = sources->reports->len; i-- > 0;) {
         SiteReport *report = &g_array_index(sources->reports, SiteReport, i);
-        bool is_known = sources->history && are_among(report->jobs, keys);
-        if (report->results_file && !report->info.kind && !is_known &&
-            !keep_report(sources, report, wanted, found))
+        bool is_kept = are_among(report->jobs, keys);
+        if (report->results_file && !report->info.kind && !(sources->history && is_kept) &&
+            !keep_report(sources, report, is_kept, wanted, found))
             return false;
     }
     g_autoptr(GList) recovered = g_hash_table_get_keys(found);

@@ -1,30 +1,61 @@
 #include "store/aliased.h"
 
+#include "base/array.h"
+#include "base/intern.h"
 #include "base/text.h"
 #include "records/metrics.h"
 #include "store/labels.h"
 #include "table/format.h"
 
+#include <string.h>
+
 #define ALIAS_IN_SERIES                                                                            \
     "(?<![[:alnum:]])(file|folder|part|path|host|address|user|author|name|commit|branch|job|run|"  \
     "machine|setup|suite|series|source|profile|target|build)-[0-9]+(?![[:alnum:]])"
+
+GPtrArray *words_like_aliases(const char *text) {
+    static GRegex *alias;
+    static gsize is_compiled;
+    if (g_once_init_enter(&is_compiled)) {
+        alias = g_regex_new(ALIAS_IN_SERIES, 0, 0, NULL);
+        g_once_init_leave(&is_compiled, 1);
+    }
+    GPtrArray *words = g_ptr_array_new();
+    g_autoptr(GMatchInfo) match = NULL;
+    for (g_regex_match(alias, text, 0, &match); g_match_info_matches(match);
+         g_match_info_next(match, NULL))
+        g_ptr_array_add(words, (gpointer)intern_take(g_match_info_fetch(match, 0)));
+    return words;
+}
+
+static bool has_alias(const RunInfo *run, const char *text) {
+    g_autoptr(GPtrArray) words = words_like_aliases(text);
+    POINTERS_FOREACH (const char, word, words)
+        if (!run->not_aliases || !text_is_one_of(word, run->not_aliases))
+            return true;
+    return false;
+}
+
+bool run_has_aliased_labels(const RunInfo *run) {
+    const char *name = run_label(run, ALIAS_LABEL);
+    return run->is_anonymous && name && has_alias(run, name);
+}
 
 void aliased_results_drop(Rows *metrics, const RunInfo *run, bool needs_labels,
                           Diagnostics *diagnostics) {
     if (!run->is_anonymous)
         return;
-    if (needs_labels && run_label(run, ALIAS_LABEL) && !run_setup_number(run)) {
+    if (needs_labels && run_has_aliased_labels(run)) {
         rows_keep_first(metrics, 0);
         diag_warn(diagnostics, "aliased-labels", NOWHERE,
                   "an anonymous run is set beside no other, since its labels have an alias that "
                   "may stand for another machine in another report")
-            ->hint = "give each machine a number of its own with --label " SETUP_LABEL "=N";
+            ->hint = SETUP_HINT;
         return;
     }
-    g_autoptr(GRegex) alias = g_regex_new(ALIAS_IN_SERIES, 0, 0, NULL);
     unsigned count = metrics->items->len, kept = 0;
     ROWS_FOREACH (Metric, metric, metrics)
-        if (!g_regex_match(alias, metric->series, 0, NULL))
+        if (!has_alias(run, metric->series))
             metrics->items->pdata[kept++] = metric;
     rows_keep_first(metrics, kept);
     if (kept < count)
@@ -35,7 +66,14 @@ void aliased_results_drop(Rows *metrics, const RunInfo *run, bool needs_labels,
             ->hint = "compare the real results, and give --anonymous to that command";
 }
 
-const char *run_setup_number(const RunInfo *run) {
-    const char *value = run_label(run, SETUP_LABEL);
-    return value && text_is_digits(value) ? value : NULL;
+unsigned run_setup_number(const RunInfo *run) {
+    enum { LARGEST = 1000000 };
+    const char *digits = run_label(run, SETUP_LABEL), *name = run_label(run, ALIAS_LABEL);
+    if (!digits && name && run->is_anonymous && g_str_has_prefix(name, SETUP_LABEL "-") &&
+        !run_has_aliased_labels(run))
+        digits = name + strlen(SETUP_LABEL "-");
+    guint64 number = 0;
+    return digits && g_ascii_string_to_unsigned(digits, 10, 1, LARGEST, &number, NULL)
+               ? (unsigned)number
+               : 0;
 }

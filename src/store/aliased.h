@@ -5,15 +5,22 @@
 #include "records/run_info.h"
 #include "table/rows.h"
 
-/* The label that holds an anonymous run's alias for all of its labels. */
+/* The label that holds an anonymous run's name for all of its labels, such as "setup-1". */
 #define ALIAS_LABEL "labels"
-/* The label whose number the user chooses, and which takes the place of that alias. */
+/* The label with which the user chooses the number in that name. */
 #define SETUP_LABEL "setup"
+#define SETUP_HINT "give each set of labels a number of its own with --label " SETUP_LABEL "=N"
+
+/* The words of `text` that look like aliases, as interned text. */
+GPtrArray *words_like_aliases(const char *text);
+
+/* Whether the run is anonymous, and the user did not choose the number of its labels. */
+bool run_has_aliased_labels(const RunInfo *run);
 
 /* Of an anonymous run's metrics, drops those that are known by an alias, with a warning. With
  * `needs_labels` the run is known by its labels, so all are dropped if those are an alias. */
 void aliased_results_drop(Rows *metrics, const RunInfo *run, bool needs_labels,
                           Diagnostics *diagnostics);
 
-/* The number that the user gave the run's machine; or NULL. */
-const char *run_setup_number(const RunInfo *run);
+/* The number that the user gave the run's labels; or 0. */
+unsigned run_setup_number(const RunInfo *run);
