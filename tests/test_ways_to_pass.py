@@ -225,6 +225,31 @@ def test_a_reused_run_id_loses_no_night(work):
     assert len(list((work.folder / "history").glob("*.run"))) == 2
 
 
+def test_shards_that_repeat_a_result_are_one_run(work):
+    flags = f"{HISTORY} --run-id 7 --commit c --date 2025-01-01 --partial"
+    judge(work, flags, 4, a=1, calibration=10)
+    judge(work, flags, 4, b=2, calibration=20)
+    stored = csv.DictReader(work.run("history export history").stdout.splitlines())
+    assert {row["run"] for row in stored} == {"7"}
+
+
+def test_a_site_does_not_warn_again_of_a_reused_id(work):
+    for day in 1, 2:
+        work.write("in/a.csv", results(a=day))
+        work.run(f"in --history h --site site --formats json --run-id 7 --date 2025-01-0{day}")
+    work.run("site site --strict")
+
+
+def test_an_early_step_that_passed_its_first_nights_fails_when_it_is_found(work):
+    statuses = []
+    for night in range(1, 11):
+        times = [0.9, 1, 2.6] if night == 1 else [0.95, 2.5 + night / 1000, 2.7]
+        work.write("in/a.json", json.dumps({"results": [{"command": "a", "times": times}]}))
+        command = f"report in {QUICK} {HISTORY} --date 2025-01-{night:02}"
+        statuses.append(work.run(command, None).returncode)
+    assert statuses == [4, 0, 0, 0, 0, 0, 1, 0, 0, 0]
+
+
 def test_a_retry_or_an_import_under_a_known_id_loses_nothing(work):
     for value in 1, 2, 2:
         judge(work, "--history history --run-id 7 --commit c --date 2025-01-01", a=value)
@@ -286,14 +311,16 @@ def test_a_slope_is_drift_and_blames_no_commit(work):
 @pytest.mark.parametrize(
     "times, claim",
     [
-        ([10, 13, 9, 12.5, 9.5, 13.5, 12], "changed no more"),
+        ([10, 13, 9, 12.5, 9.5, 13.5, 12], "no more than it varies"),
+        ([100, 50, 400], "got 4.00× worse"),
+        ([10, 10.1, 90, 9.9, 10, 20, 20.2, 19.9, 20.1, 20], "got 2.00× worse"),
         ([10, 10.1, 9.9, 12.1, 11.9, 12.1, 12], "got 1.20× worse"),
         ([10, 10.4, 10.7, 11, 11.3, 11.7, 12], "got 1.20× worse"),
     ],
 )
 def test_a_trend_over_dated_files_must_stand_out_from_their_scatter(work, times, claim):
     for day, time in enumerate(times, 1):
-        work.write(f"in/2025-01-0{day}.csv", results(a=time))
+        work.write(f"in/2025-01-{day:02}.csv", results(a=time))
     assert claim in work.run(f"report in {QUICK}").stderr
 
 

@@ -23,7 +23,7 @@ typedef struct {
     double before, after;
     bool is_worse;
     bool is_gradual;      /* it is part of a slope, so it has no range */
-    bool was_judged;      /* it failed on its first nights, so it is no news when it is found */
+    bool is_early;        /* of this series alone, on its second or third night */
     bool whole_run;       /* most of it is the machine's */
     const char *accepted; /* the reason, if it is accepted; else NULL */
 } Step;

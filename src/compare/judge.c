@@ -273,12 +273,14 @@ static void set_verdict(const SeriesState *state, double alpha) {
 }
 
 /* The last step while it is news: on the night on which it is found. One that took longer to find
- * than a step must last is news for as many nights as any regression, while it holds. */
+ * than a step must last is news for as many nights as any regression, while it holds; but an early
+ * one has mostly failed on its first nights already. */
 static const Step *step_in_the_news(const Account *account, const Accounts *accounts) {
     const Step *step = account_last_step(account);
-    if (!step || step->was_judged)
+    if (!step)
         return NULL;
-    bool was_late = step->found_night >= accounts_night_of(accounts, step->first_run) + STEP_RUNS;
+    bool was_late = !step->is_early &&
+                    step->found_night >= accounts_night_of(accounts, step->first_run) + STEP_RUNS;
     size_t nights_since = accounts_night_count(accounts) - 1 - step->found_night;
     if (!step->is_worse || step->accepted || nights_since >= (was_late ? STEP_RUNS : 1))
         return NULL;

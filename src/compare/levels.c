@@ -121,7 +121,7 @@ static Step step_between(const Accounts *accounts, const Account *account, const
     Step step = account_step(account, run, before, after);
     step.found_night = course->nights[found->found];
     step.whole_run = moved_with_machine(course, near, &step);
-    step.was_judged = found->first < STEP_RUNS && !step.whole_run;
+    step.is_early = found->first < STEP_RUNS && !step.whole_run;
     return step;
 }
 

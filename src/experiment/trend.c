@@ -64,15 +64,21 @@ static GArray *course_between(const Curves *curves, double start, double end) {
 }
 
 /* Whether the ends differ by less than two standard errors. The noise is told by how far each date
- * lies outside the range of its neighbours, which neither a step nor a slope adds to. */
+ * lies outside the range of its neighbours, which neither a step nor a slope adds to. The furthest
+ * is left out, since it may be a spike. */
 static bool is_within_noise(const GArray *course) {
     const double *values = doubles(course);
-    double outside = 0;
+    enum { FEWEST_DATES = 6 };
+    if (course->len < FEWEST_DATES)
+        return false;
+    double sum = 0, furthest = 0;
     for (unsigned i = 1; i + 1 < course->len; i++) {
         double low = fmin(values[i - 1], values[i + 1]), high = fmax(values[i - 1], values[i + 1]);
-        outside += fabs(values[i] - CLAMP(values[i], low, high)) / (course->len - 2);
+        double outside = fabs(values[i] - CLAMP(values[i], low, high));
+        sum += outside;
+        furthest = fmax(furthest, outside);
     }
-    double sd = outside * sqrt(G_PI); /* for normal noise */
+    double sd = (sum - furthest) / (course->len - 3) * sqrt(G_PI); /* for normal noise */
     return fabs(values[course->len - 1]) < 2 * G_SQRT2 * sd;
 }
 
@@ -107,8 +113,9 @@ bool finding_of_trend(const FindingSink *sink, const ExperimentMetric *metric) {
         finding.emphasis =
             intern_printf("%s stayed about the same %s", metric_as_subject(metric), span);
     else if (is_within_noise(course))
-        finding.emphasis = intern_printf("%s changed no more %s than it varies from run to run",
-                                         metric_as_subject(metric), span);
+        finding.emphasis =
+            intern_printf("%s changed by %s %s, no more than it varies from run to run",
+                          metric_as_subject(metric), ratio_text(finding.ratio), span);
     else
         finding.emphasis =
             intern_printf("%s got %s %s %s", metric_as_subject(metric), ratio_text(finding.ratio),

@@ -194,41 +194,54 @@ static bool is_same_result(const Metric *a, const Metric *b) {
     return a->value == b->value || (!has_value(a->value) && !has_value(b->value));
 }
 
-static bool file_has_other_results(const char *folder, const StoredFile *file, const Rows *metrics,
-                                   const Settings *settings) {
+/* How the results of a stored file stand to new ones. */
+typedef struct {
+    bool differs;       /* in a series that both have */
+    bool each_has_more; /* each has a series that the other lacks */
+} Overlap;
+
+static Overlap overlap_with_file(const char *folder, const StoredFile *file, const Rows *metrics,
+                                 const Settings *settings) {
     g_autoptr(Diagnostics) unused = diag_new();
     g_autoptr(Table) stored = table_new(&metrics_schema);
     store_read_metrics(folder, file, settings, unused, stored);
     g_autoptr(GHashTable) by_key = g_hash_table_new(NULL, NULL);
     TABLE_FOREACH (Metric, metric, stored)
         g_hash_table_insert(by_key, (gpointer)series_key(metric), metric);
+    bool differs = false, has_new = false;
     ROWS_FOREACH (const Metric, metric, metrics) {
         const Metric *first = g_hash_table_lookup(by_key, series_key(metric));
         g_hash_table_remove(by_key, series_key(metric));
-        if (first && !is_same_result(first, metric))
-            return true;
+        differs |= first && !is_same_result(first, metric);
+        has_new |= !first;
     }
-    return false;
+    return (Overlap){differs, has_new && g_hash_table_size(by_key) > 0};
 }
 
-static void lengthen_run_id(RunInfo *info, const Rows *metrics, Diagnostics *diagnostics) {
-    const char *id = info->run_id;
-    info->run_id = intern_printf("%s-%s", id, default_run_id(info, metrics));
+static const char *longer_run_id(const RunInfo *info, const Rows *metrics) {
+    return intern_printf("%s-%s", info->run_id, default_run_id(info, metrics));
+}
+
+static void warn_of_reused_id(const char *id, const char *longer, Diagnostics *diagnostics) {
     diag_warn(diagnostics, "reused-run-id", NOWHERE,
               "the history has the run %s already, with other results; these are recorded as %s",
-              id, info->run_id)
+              id, longer)
         ->hint = "give each run and each attempt an id of its own, or leave --run-id out";
 }
 
 void store_settle_run_id(const char *folder, const GArray *files, RunInfo *info,
                          const Rows *metrics, const Settings *settings, Diagnostics *diagnostics) {
     ARRAY_FOREACH (const StoredFile, file, files) {
-        if (file->run.info.run_id == info->run_id &&
-            labels_text(&file->run.info) == labels_text(info) &&
-            file_has_other_results(folder, file, metrics, settings)) {
-            lengthen_run_id(info, metrics, diagnostics);
-            return;
-        }
+        const RunInfo *stored = &file->run.info;
+        if (stored->run_id != info->run_id || labels_text(stored) != labels_text(info))
+            continue;
+        Overlap overlap = overlap_with_file(folder, file, metrics, settings);
+        /* The shards of one run may each repeat a result, such as a calibration. */
+        if (!overlap.differs || (overlap.each_has_more && runs_are_repeats(stored, info)))
+            continue;
+        info->run_id = longer_run_id(info, metrics);
+        warn_of_reused_id(stored->run_id, info->run_id, diagnostics);
+        return;
     }
 }
 
@@ -251,10 +264,14 @@ static StoreResult add_run(const char *folder, StoredRun run, const Rows *metric
         return STORE_FAILED;
     }
     StoredFile known = {.name = (char *)path_part(path, 0)};
-    if (!file_has_other_results(folder, &known, metrics, settings))
+    if (!overlap_with_file(folder, &known, metrics, settings).differs)
         return STORE_KNOWN;
-    lengthen_run_id(&run.info, metrics, diagnostics);
-    return add_run(folder, run, metrics, settings, diagnostics);
+    const char *id = run.info.run_id;
+    run.info.run_id = longer_run_id(&run.info, metrics);
+    StoreResult result = add_run(folder, run, metrics, settings, diagnostics);
+    if (result == STORE_ADDED)
+        warn_of_reused_id(id, run.info.run_id, diagnostics);
+    return result;
 }
 
 StoreResult store_add(const char *folder, const StoredRun *run, const Table *metrics,
