@@ -312,3 +312,9 @@ def test_a_log_that_is_too_long_for_a_guess_is_not_lost_in_silence(work):
     errors = work.run("report in --formats csv").stderr
     assert "b.log: warning: skipped: it starts as a log of results, but is too long" in errors
     assert "c.log" not in errors
+
+
+def test_a_log_of_memory_is_no_result_for_noting_its_workers(work):
+    rows = [f"{6 * i},{5 + i / 7:.3f},{1 + i / 11:.3f},{2 << i // 8}\n" for i in range(24)]
+    work.write("in/log.csv", "since_start_s,cache_gib,buffers_gib,workers\n" + "".join(rows))
+    assert "monitor" in work.run("report in/log.csv", 2).stderr

@@ -254,7 +254,8 @@ static void list_metrics(Experiment *experiment) {
     experiment->by_metric = row_groups_new(experiment->length);
     row_groups_split(experiment->by_metric, name);
     row_groups_split(experiment->by_metric, unit);
-    GroupedRows grouped = experiment->metric_rows = grouped_rows_of(experiment->by_metric);
+    GroupedRows grouped = grouped_rows_of(experiment->by_metric);
+    experiment->metric_rows = grouped;
     double strongest = 0;
     for (unsigned i = 0; i < experiment->by_metric->count; i++) {
         const unsigned *rows = grouped_rows_in(grouped, i);

@@ -11,10 +11,12 @@ enum { MOST_PLAIN_NAMES = 24 };
 
 #define WORD_GAPS "_- "
 
-/* A family with its version or size, or both: "Qwen2.5-7B", "llama_70b", "qwen3_moe". */
+/* A family with its version or size, or both: "Qwen2.5-7B", "llama_70b", "qwen3_moe". Falcon
+ * is a web framework too, so it needs a size. */
 #define MODEL_NAME                                                                                 \
-    "(?i)(?<![a-z])(?:llama|qwen|mistral|mixtral|gemma|phi|deepseek|falcon|granite|glm|gpt|bert|"  \
-    "resnet|vgg|yolo|mobilenet)[-_ ]?[vr]?\\d+(?:\\.\\d+)?(?:x\\d+)?b?"                            \
+    "(?i)(?<![a-z])(?:llama|qwen|mistral|mixtral|gemma|phi|deepseek|granite|gpt|bert|"             \
+    "glm|falcon(?=\\S*\\db)|resnet|vgg|yolo|mobilenet)[-_ ]?[vr]?\\d++(?![-_ ]?bit)"               \
+    "(?:\\.\\d+)?(?:x\\d+)?b?"                                                                     \
     "(?:[-_ ](?:[\\d.x]+b|moe)(?![a-z]))*"
 
 /* The first row of each file, as a GArray of unsigned. */

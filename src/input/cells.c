@@ -288,7 +288,8 @@ void cells_settle_decimal_mark(Cells *cells) {
  * nearer to that reading, as 987 does. */
 static bool shows_thousands(const CellColumn *column) {
     Header header = header_parse(column->header);
-    double least_grouped = NAN, most_bare = NAN;
+    double least_grouped = NAN, most_grouped = NAN, most_bare = NAN;
+    unsigned bare_count = 0;
     bool are_settings = !header.is_measure && column->texts->len > 2, are_bytes = true;
     for (unsigned code = 1; code < column->texts->len; code++) {
         const char *text = column->texts->pdata[code];
@@ -297,14 +298,21 @@ static bool shows_thousands(const CellColumn *column) {
         CellNumber number = parse_cell(&(Notation){0}, text);
         if (!strchr(text, ',')) {
             most_bare = fmax(most_bare, number.value);
+            bare_count += has_value(number.value);
         } else if (has_value(number.value)) {
             least_grouped = fmin(least_grouped, number.value);
+            most_grouped = fmax(most_grouped, number.value);
             are_settings &= fmod(number.value, 1000) == 0 || is_power_of_two(number.value);
             are_bytes &= unit_bytes(number.unit ? number.unit : header.unit.symbol) == 1;
         }
     }
+    /* Among decimals, a few whole numbers may be chance or a time limit. */
+    bool may_be_among_decimals =
+        bare_count < 3 && (fmod(most_bare, 60) == 0 || fmod(most_bare, 100) == 0 ||
+                           most_bare / (most_grouped / 1000) < least_grouped / most_bare ||
+                           most_bare < most_grouped / 1000);
     return are_settings || are_bytes ||
-           (most_bare < 1000 && least_grouped < sqrt(1000) * most_bare);
+           (most_bare < 1000 && least_grouped < sqrt(1000) * most_bare && !may_be_among_decimals);
 }
 
 /* The first cell such as 1,234 of a column that has no decimal comma; or NULL. */

@@ -5,6 +5,11 @@
 
 #include <string.h>
 
+/* Keys that a word for their value can do without. */
+#define NAMING_KEYS                                                                                \
+    "impl|implementation|variant|algorithm|algo|method|name|library|backend|engine|framework|"     \
+    "model|dataset|workload|benchmark|test|op|operation|dtype"
+
 bool value_is_flag(const char *value) {
     return text_is_one_of_any_case(value, "true|false|yes|no|on|off|none|auto");
 }
@@ -23,7 +28,8 @@ static const char *spell_out(const char *name, unsigned fewest_settings) {
         const char *value = key[1];
         if (text->len)
             g_string_append(text, ", ");
-        if (!g_ascii_isalpha(*value) || strlen(value) == 1 || value_is_flag(value))
+        if (!text_is_one_of_any_case(*key, NAMING_KEYS) || !g_ascii_isalpha(*value) ||
+            strlen(value) == 1 || value_is_flag(value))
             g_string_append_printf(text, "%s = ", *key);
         g_string_append(text, value);
     }

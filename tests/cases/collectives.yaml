@@ -347,3 +347,12 @@
   rows:
     - {table: collective_scaling, where: {ranks: 2}, equal: {peak_busbw_gb_s: 20}}
     - {table: collective_scaling, where: {ranks: 4}, equal: {peak_busbw_gb_s: 30, of_fewest_pct: 150}}
+
+- name: a run that stops far short does not cut the peaks of its family
+  files:
+    ring_2.log: "# Collective test starting: all_reduce_perf\n1000 250 float sum -1 10.00 0.10 0.10 0\n1000000 250000 float sum -1 10.00 100.00 100.00 0\n"
+    ring_4.log: "# Collective test starting: all_reduce_perf\n1000 250 float sum -1 10.00 0.10 0.15 0\n1000000 250000 float sum -1 10.00 100.00 150.00 0\n"
+    ring_8.log: "# Collective test starting: all_reduce_perf\n1000 250 float sum -1 0.10 10.00 17.50 0\n"
+  rows:
+    - {table: collective_scaling, where: {ranks: 4}, equal: {peak_busbw_gb_s: 150, limit_bytes: null}}
+    - {table: collective_scaling, where: {ranks: 8}, equal: {peak_busbw_gb_s: null}}

@@ -258,6 +258,29 @@
     - {table: op_summary, where: {source: in/earlier.log}, equal: {total_us: 2}}
     - {table: op_summary, where: {source: "in/earlier.log #2"}, equal: {total_us: 3}}
 
+- name: nsys stats on an earlier run of a log adds to that run
+  files:
+    both.log: |
+      [1/1] Executing 'cuda_gpu_kern_sum' stats report
+      Time (%),Total Time (ns),Instances,Name
+      100.0,2000,1,f
+
+      Generated:
+          /x/a.nsys-rep
+          /x/a.sqlite
+      [1/1] Executing 'cuda_gpu_kern_sum' stats report
+      Time (%),Total Time (ns),Instances,Name
+      100.0,9000,1,g
+
+      Generated:
+          /x/b.nsys-rep
+          /x/b.sqlite
+      Processing [a.sqlite] with [cuda_gpu_trace.py]...
+      Start (ns),Duration (ns),Strm,Name
+      100,2000,7,f
+  rows:
+    - {table: op_summary, count: 2, total: {total_us: 11}}
+
 - name: nsys's host calls are no device time, and cells may carry units
   files:
     r_cuda_api_gpu_sum.csv: |
@@ -437,7 +460,7 @@
        {"cat": "Session", "dur": 70, "ts": 3000, "name": "model_run"}]
   rows:
     - {table: op_summary, equal: {total_us: 1000, inferences: 2, inference_us: 50, top_op: Add, top_pct: 76}}
-    - {table: metrics, where: {metric: total_us}, equal: {value: 50, samples: "[40 60]"}}
+    - {table: metrics, where: {metric: total_us}, equal: {name: /after warm-up$/, value: 50, samples: "[40 60]"}}
     - {table: metrics, where: {name: /^Conv/}, equal: {value: 12}}
     - {table: metrics, where: {name: /^region/}, equal: {value: 50}}
     - {table: findings, where: {rank: 1}, equal: {text: "/^After the warm-up.* 50.0.µs, 76.0% of it in Add/"}}

@@ -164,3 +164,30 @@
   files: {r.json: '[{"name": "a", "time_ms": "5,096", "load": 0.5}, {"name": "b", "time_ms": "2,955", "load": 0.25}]'}
   exit: 2
   has: {stderr: "the text '5,096' under time_ms can have thousands or a decimal comma"}
+
+- name: a time limit among numbers with commas does not make them thousands
+  files: {r.tsv: "impl\tn\ttime_s\nold\t1\t1,234\nold\t2\t300\nnew\t1\t1,112\nnew\t2\t212,431\n"}
+  exit: 2
+  has: {stderr: can mean}
+
+- name: a latency stays a measure beside a like column
+  files: {r.csv: "impl,avg_latency_total,avg_hops_total\na,10.1,9.3\nb,20.4,13.1\n"}
+  rows: [{table: benchmarks, where: {metric: /latency/}, count: 2}]
+
+- name: bits and a library's versions are no models
+  files:
+    bits/r.csv: "impl,n,time_ms\nllama_4bit,1,10.1\nllama_4bit,2,20.2\nllama_8bit,1,20.2\nllama_8bit,2,40.4\n"
+    web/s.csv: "framework,size,latency_ms\nfalcon-4.0,1,1.1\nfalcon-4.0,2,2.1\nfalcon-3.1,1,3.3\nfalcon-3.1,2,6.3\n"
+  has: {report/data/findings.csv: "(?s)^(?=.*2.00×)(?=.*3.00×)"}
+
+- name: results that differ in a key alone have different labels
+  files: {r.csv: "name,value,unit\ncopy/src=host/n=10,1,us\ncopy/dst=host/n=10,3,us\n"}
+  has: {report/index.html: "copy, dst = host, n = 10"}
+
+- name: commands with odd words are not paired by their order
+  files:
+    old/h.json: '{"results": [{"command": "run Zk8qLm3Xw9Rt", "times": [1, 1.01, 1.02]}]}'
+    new/h.json: '{"results": [{"command": "run Qx7zJv2Kw8Rb", "times": [0.1, 0.11, 0.12]}, {"command": "run Zk8qLm3Xw9Rt", "times": [3, 3.01, 3.02]}]}'
+  run: in/new --baseline in/old --gate
+  exit: 1
+  lacks: {report/results.json: Zk8q}

@@ -91,6 +91,8 @@ static Node *add_scaling_chart(const CollectivesView *view, const Rows *all, con
              rows_sum(all, "count") > (double)rows_length(all)
                  ? "A point is the median of its series."
                  : "A point is one series.");
+    if (text_equal(id, "peak_busbw_gb_s") && rows_largest(measured, "limit_bytes"))
+        rich_add(caption, " A line's peaks are over the sizes that all of its points reach.");
     caption_say_if_cut(caption, families->len, MOST_FAMILIES, "lines");
     Node *figure =
         section_figure(view->section, intern_printf("scaling %s", name), all->schema, caption);

@@ -27,12 +27,19 @@ static double largest_size(const Table *curve) {
 }
 
 /* Bandwidth grows with the size, so the members' peaks are taken again, up to the largest size that
- * all of them reach. A run that failed sets no limit, and has no peak unless it got that far. */
-static void limit_peaks(const GPtrArray *measured, const Rows *members) {
-    double limit = NAN;
+ * all of them reach. A run that failed or stopped far short sets no limit, and has no peak unless
+ * it got that far. Returns the limit; NAN if it leaves out no size. */
+static double limit_peaks(const GPtrArray *measured, const Rows *members) {
+    enum { FAR_SHORT = 64 };
+    double limit = NAN, furthest = NAN;
     ROWS_FOREACH (const CollectiveSeries, series, members)
         if (series->failed != 1)
-            limit = fmin(limit, largest_size(curve_of(measured, series)));
+            furthest = fmax(furthest, largest_size(curve_of(measured, series)));
+    ROWS_FOREACH (const CollectiveSeries, series, members) {
+        double size = largest_size(curve_of(measured, series));
+        if (series->failed != 1 && size * FAR_SHORT >= furthest)
+            limit = fmin(limit, size);
+    }
     ROWS_FOREACH (CollectiveSeries, series, members) {
         const Table *curve = curve_of(measured, series);
         series->peak_busbw_gb_s = NAN;
@@ -40,6 +47,7 @@ static void limit_peaks(const GPtrArray *measured, const Rows *members) {
             if (at->busbw_gb_s > 0 && !(at->size_bytes > limit) && !(largest_size(curve) < limit))
                 series->peak_busbw_gb_s = fmax(series->peak_busbw_gb_s, at->busbw_gb_s);
     }
+    return limit < furthest ? limit : NAN;
 }
 
 /* False, adding nothing, unless there are several rank counts. */
@@ -48,7 +56,7 @@ static bool add_family(Dataset *results, const GPtrArray *measured, Rows *member
     g_autoptr(GPtrArray) counts = rows_group(rows_sort(members, "ranks"), "ranks");
     if (counts->len < 2)
         return false;
-    limit_peaks(measured, members);
+    double limit = limit_peaks(measured, members);
     double at_fewest = rows_median(counts->pdata[0], "peak_busbw_gb_s");
     POINTERS_FOREACH (const Rows, alike, counts) {
         const CollectiveSeries *first = rows_at(alike, 0);
@@ -61,6 +69,7 @@ static bool add_family(Dataset *results, const GPtrArray *measured, Rows *member
         row->peak_busbw_gb_s = rows_median(alike, "peak_busbw_gb_s");
         row->latency_us = rows_median(alike, "latency_us");
         row->of_fewest_pct = 100 * ratio(row->peak_busbw_gb_s, at_fewest);
+        row->limit_bytes = limit;
     }
     return true;
 }

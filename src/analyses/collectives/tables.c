@@ -190,10 +190,11 @@ static const Column scaling_columns[] = {
     KEY_INTEGER(Row, ranks, "Ranks"),
     COUNT(Row, count, "Series", .help = "Over which the medians are taken"),
     MEASURE(Row, peak_busbw_gb_s, "Peak", "GB/s", BETTER_HIGHER,
-            "Up to the largest size that the whole family reaches"),
+            "Up to the largest size that the family reaches; none for a run that stops far short"),
     MEASURE(Row, latency_us, "Latency", "us", BETTER_LOWER),
     MEASURE(Row, of_fewest_pct, "Against fewest ranks", "%", BETTER_HIGHER,
             "The peak over that at the family's least rank count"),
+    COUNT(Row, limit_bytes, "Sizes up to", "B", .help = "Where the peaks leave out larger sizes"),
     {0},
 };
 const Schema collective_scaling_schema = {"collective_scaling", "Collective scaling",

@@ -71,7 +71,7 @@ extern const Schema collective_bands_schema;
 
 typedef struct {
     const char *collective, *dtype, *family;
-    double ranks, count, peak_busbw_gb_s, latency_us, of_fewest_pct;
+    double ranks, count, peak_busbw_gb_s, latency_us, of_fewest_pct, limit_bytes;
 } CollectiveScaling;
 extern const Schema collective_scaling_schema;
 

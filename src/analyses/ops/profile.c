@@ -133,6 +133,8 @@ Metric *profile_track(const OpProfile *profile, Tracked result) {
         g_string_append_printf(name, ", %s", profile->capture->profiler);
     if (profile->on_kernel_time)
         g_string_append(name, ", kernel time");
+    if (profile->warm_up_end)
+        g_string_append(name, ", after warm-up");
     Metric *metric = metrics_track(profile->computation->results, intern_take_string(name),
                                    result.metric, &(OpGroup){.total_us = result.time_us},
                                    schema_column(&op_groups_schema, "total_us"));

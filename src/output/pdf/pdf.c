@@ -46,8 +46,9 @@ static void draw_contents(const PdfLayout *layout, Scene *scene) {
                                 (Point){0, 9}, ALIGN_START));
     for (unsigned i = 0; i < layout->listed->len; i++) {
         const Section *section = layout->listed->pdata[i];
-        double left = i < contents_rows(layout) ? 0 : width + 28;
-        double top = CONTENTS_PITCH * (double)(1 + i % contents_rows(layout));
+        size_t rows_before = i < contents_rows(layout) ? 0 : contents_rows(layout);
+        double left = rows_before ? width + 28 : 0;
+        double top = CONTENTS_PITCH * (double)(1 + i - rows_before);
         Box box = {left, top, left + width, top + CONTENTS_PITCH};
         const char *title = fonts_fit(fonts, section->title, (Font){font.size}, width - 24);
         scene_line(scene, (Point){left, top}, (Point){box.right, top},

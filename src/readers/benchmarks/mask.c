@@ -45,6 +45,10 @@ static double oddness_of(const char *text) {
     const char *next_word = text;
     for (const char *at = text; *at; at++) {
         char before = at > text ? at[-1] : ' ';
+        if (*at == 'x' && g_ascii_isdigit(before) && g_ascii_isdigit(at[1])) {
+            at++; /* a shape, such as 4x4 */
+            continue;
+        }
         bool starts_run =
             g_ascii_isupper(*at) ? !g_ascii_isupper(before) : !g_ascii_isalpha(before);
         if (starts_run && at >= next_word) {
@@ -71,10 +75,22 @@ static bool looks_generated(const char *text) {
                                 text, G_REGEX_CASELESS, 0);
 }
 
+/* A short word may be an odd name after all. Twelve bits of its hash keep two such commands apart,
+ * which would otherwise be paired by their order. */
+static const char *mask_if_generated(const char *text) {
+    enum { SURELY_GENERATED = 24 };
+    if (!looks_generated(text))
+        return text;
+    if (strlen(text) >= SURELY_GENERATED)
+        return MASK;
+    g_autofree char *hash = g_compute_checksum_for_string(G_CHECKSUM_SHA256, text, -1);
+    return intern_printf(MASK "%.3s", hash);
+}
+
 typedef struct {
     const char *pattern, *replacement;
     bool commands_only;
-    bool (*applies_to)(const char *match); /* NULL for every match */
+    const char *(*replace)(const char *match); /* in place of `replacement`; or NULL */
 } Rewrite;
 
 /* Masked in this order: web addresses, values of telling names, options of well-known programs,
@@ -108,7 +124,7 @@ static const Rewrite rewrites[] = {
      "(?=[\\w.-]*[A-Z0-9])[\\w.-]{12,}+",
      MASK, true},
     {BARE("[[:xdigit:]]{8}(?:-[[:xdigit:]]{4}){3}-[[:xdigit:]]{12}"), MASK, true},
-    {BARE("\\w[\\w+/-]{11,}+={0,2}"), MASK, true, looks_generated},
+    {BARE("\\w[\\w+/-]{11,}+={0,2}"), NULL, true, mask_if_generated},
     {"(?<![A-Za-z0-9])(?=[A-Za-z]*+[0-9])(?=[0-9]*+[A-Za-z])[A-Za-z0-9]{24,}+=*", MASK, true},
     {"(?:\\b[A-Za-z]:)?[/\\\\](?:home|Users)[/\\\\]" PATH_PART "/?(?![^\\s\"':;,|&)\\]])", "~",
      true},
@@ -136,7 +152,7 @@ static GRegex *const *compiled(void) {
 static gboolean replace_match(const GMatchInfo *match, GString *result, gpointer data) {
     const Rewrite *rule = data;
     g_autofree char *text = g_match_info_fetch(match, 0);
-    g_string_append(result, !rule->applies_to || rule->applies_to(text) ? rule->replacement : text);
+    g_string_append(result, rule->replace ? rule->replace(text) : rule->replacement);
     return FALSE;
 }
 

@@ -189,10 +189,12 @@ static ProfiledRun *run_of_table(const Output *output) {
     const char *database = output->tables->database;
     for (guint i = output->runs->len; i-- > 0;) {
         ProfiledRun *run = output->runs->pdata[i];
-        if (!run->database)
+        if (!run->database && output->runs->len == 1)
             run->database = database;
-        if (!database || run->database == database)
+        if (run->database == database)
             return run;
+        if (!database)
+            break;
     }
     return add_run(output);
 }
@@ -256,6 +258,9 @@ static void read_copies(const Output *output, bool by_size) {
 }
 
 static void read_table(Output *output) {
+    ProfiledRun *last = output->runs->len ? output->runs->pdata[output->runs->len - 1] : NULL;
+    if (last && !last->database)
+        last->database = output->tables->generated;
     const char *report = output->tables->report;
     g_checksum_reset(output->checksum);
     if (text_equal(report, "cuda_gpu_mem_time_sum"))

@@ -51,18 +51,19 @@ const char *nsys_report_of(const char *line) {
     return NULL;
 }
 
+/* The name of the .sqlite file in the line, without its folders; or NULL. */
+static const char *database_in(const char *line) {
+    const char *end = strstr(line, ".sqlite"), *start = end;
+    while (end && start > line && !strchr("[ /\\", start[-1]))
+        start--;
+    return end ? intern_n(start, end - start) : NULL;
+}
+
 /* "Processing [a.sqlite] with" and "Running [gputrace.py a.sqlite]" name the database for the
- * title that may follow them, and `nsys profile` ("[3/8] Executing") names none. */
+ * title that may follow them. `nsys profile` ("[3/8] Executing") names it only at its end. */
 static void take_database(NsysTables *tables, const char *line) {
-    const char *end = strstr(line, ".sqlite");
-    if (end) {
-        const char *start = end;
-        while (start > line && !strchr("[ ", start[-1]))
-            start--;
-        tables->database = intern_n(start, end - start);
-    } else if (strstr(line, "] Executing '")) {
-        tables->database = NULL;
-    }
+    if (database_in(line) || strstr(line, "] Executing '"))
+        tables->database = database_in(line);
 }
 
 NsysTables nsys_tables_open(Source *source) {
@@ -146,8 +147,14 @@ static bool is_csv_header(const char *line) {
 bool nsys_next_table(NsysTables *tables) {
     while (nsys_next_row(tables))
         continue;
+    tables->generated = NULL;
+    bool lists_files = false;
     for (char *line; (line = source_next_line(tables->source));) {
         const char *report = nsys_report_of(line);
+        lists_files =
+            g_str_has_prefix(line, "Generated:") || (lists_files && g_ascii_isspace(*line));
+        if (lists_files && !tables->generated)
+            tables->generated = database_in(line);
         if (report) {
             tables->report = report;
             take_database(tables, line);

@@ -8,11 +8,12 @@ typedef enum { NSYS_COLUMNS, NSYS_BARS, NSYS_CSV } NsysFormat;
 
 typedef struct {
     Source *source;
-    DecimalMark decimal;  /* as the rows so far show it */
-    const char *report;   /* of this table, such as "cuda_gpu_kern_sum"; NULL without a title */
-    const char *database; /* interned: the .sqlite file that this table is from; or NULL */
-    GPtrArray *headers;   /* interned */
-    GPtrArray *cells;     /* of the current row, trimmed; their number may be wrong */
+    DecimalMark decimal;   /* as the rows so far show it */
+    const char *report;    /* of this table, such as "cuda_gpu_kern_sum"; NULL without a title */
+    const char *database;  /* interned: the .sqlite file that this table is from; or NULL */
+    const char *generated; /* the same, of a run that ended since the table before; or NULL */
+    GPtrArray *headers;    /* interned */
+    GPtrArray *cells;      /* of the current row, trimmed; their number may be wrong */
 
     /* The rest is the cursor's own. */
     NsysFormat format;

@@ -110,12 +110,12 @@ static double median_of(const TypedColumn *column) {
     return stats_median(doubles(values), values->len);
 }
 
-/* Whether two headers differ in one inner word alone, and their columns have like values. */
+/* Whether two headers differ in an inner "runtime" alone, and their columns have like values. */
 static bool are_like_names(const MeasureColumn *own, const MeasureColumn *other) {
     g_auto(GStrv) own_words = g_strsplit(own->header.words, " ", -1);
     g_auto(GStrv) other_words = g_strsplit(other->header.words, " ", -1);
     int place = words_differ_at(own_words, other_words);
-    return place > 0 && own_words[place + 1] &&
+    return place > 0 && own_words[place + 1] && text_equal(own_words[place], "runtime") &&
            fabs(log2(median_of(own->column) / median_of(other->column))) < 1;
 }
 

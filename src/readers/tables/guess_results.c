@@ -117,11 +117,11 @@ bool plan_shows_monitor(const TablePlan *plan) {
         (names_cases(plan->name.column) && !may_name_cases))
         return false;
     /* No result takes no time, so a table that starts at 0 is a timeline whatever it holds. */
-    if (typed_number(table->columns->pdata[0], 0) == 0 && has_gauge(table) &&
-        !names_cases(plan->name.column))
+    bool is_timeline = typed_number(table->columns->pdata[0], 0) == 0;
+    if (is_timeline && has_gauge(table) && !names_cases(plan->name.column))
         return true;
-    for (unsigned i = 0; i < plan->dimensions->len && !may_name_cases; i++)
-        if (names_cases(plan->dimensions->pdata[i]))
+    POINTERS_FOREACH (const TypedColumn, column, plan->dimensions)
+        if (!may_name_cases && names_cases(column) && !(is_timeline && typed_holds_numbers(column)))
             return false;
     ARRAY_FOREACH (const Measure, measure, plan->measures) {
         const TypedColumn *column = measure_column(measure);
