@@ -20,12 +20,15 @@ static void *work(void *data) {
 
 void parallel_for(size_t count, int threads, void (*job)(void *context, size_t index),
                   void *context) {
-    Queue queue = {.count = count, .job = job, .context = context};
+    if (!count)
+        return;
+    Queue queue = {.next = 1, .count = count, .job = job, .context = context};
     size_t wanted = MIN(count, (size_t)MAX(threads, 1)), started = 0;
     g_autofree pthread_t *workers = g_new(pthread_t, wanted + 1);
     /* If a thread cannot be started, the others do its share. */
     while (started + 1 < wanted && pthread_create(&workers[started], NULL, work, &queue) == 0)
         started++;
+    job(context, 0);
     work(&queue);
     while (started)
         pthread_join(workers[--started], NULL);

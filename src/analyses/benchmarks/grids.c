@@ -20,23 +20,33 @@ typedef struct {
     double longest_bar;    /* missing for no bars */
     GPtrArray *others;     /* every other metric */
     size_t other_count;    /* how many of them fit beside the main one */
-    GHashTable *by_metric; /* Benchmark, by metric_key */
+    GHashTable *by_metric; /* a set of Benchmark, by is_same_result */
 } Extras;
 
-static gpointer metric_key(const Benchmark *benchmark, const char *metric) {
-    return (gpointer)TEXT_KEY(benchmark->source, benchmark->suite, benchmark->name, metric);
+static guint hash_name_and_metric(gconstpointer row) {
+    const Benchmark *benchmark = row;
+    return 31 * g_str_hash(benchmark->name ? benchmark->name : "") +
+           g_str_hash(benchmark->metric ? benchmark->metric : "");
+}
+
+static gboolean is_same_result(gconstpointer first, gconstpointer second) {
+    const Benchmark *a = first, *b = second;
+    return !g_strcmp0(a->metric, b->metric) && !g_strcmp0(a->name, b->name) &&
+           !g_strcmp0(a->suite, b->suite) && !g_strcmp0(a->source, b->source);
 }
 
 static const Benchmark *other_metric(const Extras *extras, const Benchmark *benchmark,
                                      const char *metric) {
-    return g_hash_table_lookup(extras->by_metric, metric_key(benchmark, metric));
+    Benchmark wanted = *benchmark;
+    wanted.metric = metric;
+    return g_hash_table_lookup(extras->by_metric, &wanted);
 }
 
 /* The other metrics that the shown benchmarks have, those with a direction first. */
 static void choose_others(Extras *extras, const FileView *view, const Rows *shown) {
     g_autoptr(Rows) others = rows_keep_number(rows_copy(view->all), "main", 0);
     ROWS_FOREACH (Benchmark, other, others)
-        g_hash_table_insert(extras->by_metric, metric_key(other, other->metric), other);
+        g_hash_table_add(extras->by_metric, other);
     g_autoptr(GPtrArray) metrics = rows_distinct(rows_sort(others, "-better"), "metric");
     for (unsigned i = 0; i < metrics->len; i++) {
         bool used = false;
@@ -214,7 +224,7 @@ static Rows *rows_to_show(const FileView *view, size_t most) {
 
 void add_benchmark_table(const FileView *view, size_t most) {
     g_autoptr(Rows) shown = rows_to_show(view, section_limit(view->section, most));
-    g_autoptr(GHashTable) by_metric = g_hash_table_new(NULL, NULL);
+    g_autoptr(GHashTable) by_metric = g_hash_table_new(hash_name_and_metric, is_same_result);
     const Benchmark *most_repeated = rows_largest(shown, "n");
     g_autoptr(GPtrArray) others = g_ptr_array_new();
     Extras extras = {.baseline = pasts_have_baseline(view->pasts, shown),

@@ -14,7 +14,7 @@ static gpointer key_of_benchmark(const Benchmark *row) {
 
 GHashTable *benchmark_pasts(const Presentation *presentation) {
     GHashTable *pasts = g_hash_table_new_full(NULL, NULL, NULL, g_free);
-    if (!presentation->judged && !presentation->counterparts)
+    if (!(presentation->judged && presentation->judged->len) && !presentation->counterparts)
         return pasts;
     g_autoptr(GHashTable) earlier = g_hash_table_new(NULL, NULL);
     if (presentation->counterparts) {
