@@ -309,7 +309,9 @@ static void judge_by_step(const SeriesState *state, const JudgeOptions *options)
         return;
     doubt_young_level(series, judgement);
     const Step *step = step_in_the_news(series->account, options->accounts);
-    if (!step)
+    /* An early step failed on its first nights, unless a range of samples kept it in doubt. */
+    Interval range = range_of(&series->current);
+    if (!step || (step->is_early && range.start == range.end))
         return;
     if (judgement->verdict != VERDICT_REGRESSED || (judgement->whole_run && !step->whole_run)) {
         judgement->p = judgement->p_adjusted = judgement->sigmas = NAN;
