@@ -130,7 +130,10 @@ static void compute_analyses(Run *run, const Analysis *only) {
         AnalysisJob job = prepare_job(run, *analysis);
         array_push(jobs, &job);
     }
-    parallel_for(jobs->len, run->threads, compute, jobs->data);
+    /* Many records are mostly of one analysis, which on this thread reuses the readers' memory. */
+    enum { MANY_RECORDS = 10000 };
+    bool in_turn = dataset_row_count(run->records) >= MANY_RECORDS;
+    parallel_for(jobs->len, in_turn ? 1 : run->threads, compute, jobs->data);
     ARRAY_FOREACH (const AnalysisJob, job, jobs) {
         g_autoptr(Dataset) results = job->computation.results;
         g_autoptr(Diagnostics) diagnostics = job->computation.diagnostics;
