@@ -215,6 +215,8 @@ class Firefox:
 
     def open(self, url):
         self.call("Navigate", url=url)
+        # Charts are drawn again once the fonts are there, which closes their readouts.
+        self.evaluate("document.fonts.ready.then(() => new Promise(requestAnimationFrame))")
 
     def evaluate(self, expression):
         return self.call("ExecuteScript", script=f"return {expression}", args=[])["value"]
