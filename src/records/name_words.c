@@ -3,6 +3,7 @@
 #include "base/intern.h"
 #include "base/text.h"
 
+#include <pthread.h>
 #include <string.h>
 
 /* Keys that a word for their value can do without. */
@@ -14,13 +15,20 @@ bool value_is_flag(const char *value) {
     return text_is_one_of_any_case(value, "true|false|yes|no|on|off|none|auto");
 }
 
+static GRegex *key_pattern;
+
+static void compile_key_pattern(void) {
+    key_pattern =
+        g_regex_new("(?:^|/)([[:alpha:]_][\\w.]*(?: \\w+)*(?: ?\\([^()=]*\\))?)=", 0, 0, NULL);
+}
+
 static const char *spell_out(const char *name, unsigned fewest_settings) {
     if (!strchr(name, '='))
         return name;
-    g_autoptr(GRegex) link =
-        g_regex_new("(?:^|/)([[:alpha:]_][\\w.]*(?: \\w+)*(?: ?\\([^()=]*\\))?)=", 0, 0, NULL);
+    static pthread_once_t once = PTHREAD_ONCE_INIT;
+    pthread_once(&once, compile_key_pattern);
     /* The head, then each key and its value. */
-    g_auto(GStrv) parts = g_regex_split(link, name, 0);
+    g_auto(GStrv) parts = g_regex_split(key_pattern, name, 0);
     if (g_strv_length(parts) < 1 + 2 * fewest_settings || g_strv_length(parts) % 2 == 0)
         return name;
     GString *text = g_string_new(parts[0]);

@@ -15,11 +15,8 @@
 
 GPtrArray *words_like_aliases(const char *text) {
     static GRegex *alias;
-    static gsize is_compiled;
-    if (g_once_init_enter(&is_compiled)) {
-        alias = g_regex_new(ALIAS_IN_SERIES, 0, 0, NULL);
-        g_once_init_leave(&is_compiled, 1);
-    }
+    if (g_once_init_enter(&alias))
+        g_once_init_leave(&alias, g_regex_new(ALIAS_IN_SERIES, 0, 0, NULL));
     GPtrArray *words = g_ptr_array_new();
     g_autoptr(GMatchInfo) match = NULL;
     for (g_regex_match(alias, text, 0, &match); g_match_info_matches(match);
