@@ -17,3 +17,15 @@ void *keyed_add(Keyed *keyed, const void *key, void *item) {
     g_hash_table_insert(keyed->by_key, (gpointer)key, item);
     return item;
 }
+
+Keyed *keyed_new_lists(void) {
+    return keyed_new((GDestroyNotify)g_ptr_array_unref);
+}
+
+GPtrArray *keyed_append(Keyed *lists, const void *key, const void *member) {
+    GPtrArray *list = keyed_find(lists, key);
+    if (!list)
+        list = keyed_add(lists, key, g_ptr_array_new());
+    g_ptr_array_add(list, (gpointer)member);
+    return list;
+}

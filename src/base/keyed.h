@@ -32,3 +32,9 @@ static inline void *keyed_get(Keyed *keyed, const void *key, const void *initial
     void *item = keyed_find(keyed, key);
     return item ? item : keyed_add(keyed, key, g_memdup2(initial, size));
 }
+
+/* One whose items are lists: a GPtrArray of borrowed pointers for each key. */
+Keyed *keyed_new_lists(void);
+
+/* Returns the key's list, which `member` now ends. */
+GPtrArray *keyed_append(Keyed *lists, const void *key, const void *member);

@@ -1,6 +1,6 @@
 #include "compare/gained_files.h"
 
-#include "base/buckets.h"
+#include "base/keyed.h"
 #include "base/number.h"
 #include "base/text.h"
 #include "compare/match.h"
@@ -70,13 +70,13 @@ static void join(const Timeline *timeline, const GPtrArray *tracks) {
 
 void gained_files_join(Timeline *timeline) {
     g_autoptr(GRegex) dates = match_dates_new();
-    g_autoptr(Buckets) alike = buckets_new();
+    g_autoptr(Keyed) alike = keyed_new_lists();
     for (unsigned i = 0; i < timeline->tracks->len; i++) {
         Track *track = timeline->tracks->pdata[i];
         const char *key = key_of(dates, &track->latest);
         if (key)
-            buckets_add(alike, key, track);
+            keyed_append(alike, key, track);
     }
-    for (unsigned i = 0; i < alike->lists->len; i++)
-        join(timeline, alike->lists->pdata[i]);
+    for (unsigned i = 0; i < alike->items->len; i++)
+        join(timeline, alike->items->pdata[i]);
 }

@@ -1,7 +1,7 @@
 #include "compare/judge_history.h"
 
 #include "base/array.h"
-#include "base/buckets.h"
+#include "base/keyed.h"
 #include "base/number.h"
 #include "compare/machine.h"
 #include "compare/shift.h"
@@ -427,12 +427,12 @@ static void judge_group(const GPtrArray *members, Group common) {
 
 void judge_by_history(SeriesState *states, size_t count, const Calendar *calendar,
                       const JudgeOptions *options) {
-    g_autoptr(Buckets) groups = buckets_new();
+    g_autoptr(Keyed) groups = keyed_new_lists();
     for (size_t i = 0; i < count; i++)
         if (states[i].nights.count >= 2)
-            buckets_add(groups, states[i].series->account->group, &states[i]);
+            keyed_append(groups, states[i].series->account->group, &states[i]);
     Group common = {
         .calendar = calendar, .options = options, .series_alpha = options->alpha / (double)count};
-    for (unsigned i = 0; i < groups->lists->len; i++)
-        judge_group(groups->lists->pdata[i], common);
+    for (unsigned i = 0; i < groups->items->len; i++)
+        judge_group(groups->items->pdata[i], common);
 }

@@ -1,6 +1,6 @@
 #include "compare/levels.h"
 
-#include "base/buckets.h"
+#include "base/keyed.h"
 #include "base/number.h"
 #include "base/parallel.h"
 #include "base/text.h"
@@ -156,7 +156,7 @@ static const char *group_of(const Account *account, bool is_speed, bool by_metri
 
 static void form_groups(Accounts *accounts) {
     g_autoptr(GHashTable) sizes = g_hash_table_new(NULL, NULL);
-    g_autoptr(Buckets) speeds = buckets_new();
+    g_autoptr(Keyed) speeds = keyed_new_lists();
     g_autofree bool *is_speed = g_new(bool, accounts->accounts->len);
     for (unsigned i = 0; i < accounts->accounts->len; i++) {
         Account *account = accounts_at(accounts, i);
@@ -169,10 +169,10 @@ static void form_groups(Accounts *accounts) {
         if (count_of(sizes, account->group) < MACHINE_SERIES)
             account->group = group_of(account, is_speed[i], false);
         if (is_speed[i])
-            buckets_add(speeds, account->group, account);
+            keyed_append(speeds, account->group, account);
     }
-    for (unsigned group = 0; group < speeds->lists->len; group++) {
-        GPtrArray *members = speeds->lists->pdata[group];
+    for (unsigned group = 0; group < speeds->items->len; group++) {
+        GPtrArray *members = speeds->items->pdata[group];
         if (members->len < MACHINE_SERIES)
             continue;
         MachineSpeed *machine = machine_speed_new(accounts, members);

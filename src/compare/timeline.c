@@ -22,7 +22,7 @@ void timeline_free(Timeline *timeline) {
     g_ptr_array_unref(timeline->tracks);
     g_hash_table_unref(timeline->by_key);
     g_hash_table_unref(timeline->by_any_key);
-    buckets_free(timeline->by_family);
+    keyed_free(timeline->by_family);
     g_free(timeline);
 }
 
@@ -33,7 +33,7 @@ Timeline *timeline_new(const char *labels) {
                            .tracks = g_ptr_array_new_with_free_func(track_free),
                            .by_key = g_hash_table_new(NULL, NULL),
                            .by_any_key = g_hash_table_new(NULL, NULL),
-                           .by_family = buckets_new()};
+                           .by_family = keyed_new_lists()};
     return timeline;
 }
 
@@ -87,9 +87,9 @@ Track *continue_track(Timeline *timeline, Track *track, const Metric *metric, si
     g_hash_table_insert(timeline->by_key, (gpointer)series_key(metric), track);
     g_hash_table_insert(timeline->by_any_key, (gpointer)series_key(metric), track);
     const char *name = match_family(metric);
-    GPtrArray *family = buckets_find(timeline->by_family, name);
+    GPtrArray *family = keyed_find(timeline->by_family, name);
     if (!family || !g_ptr_array_find(family, track, NULL))
-        buckets_add(timeline->by_family, name, track);
+        keyed_append(timeline->by_family, name, track);
     return track;
 }
 
@@ -100,7 +100,7 @@ GPtrArray *candidates_for(const Timeline *timeline, const Rows *metrics) {
         Track *same = g_hash_table_lookup(timeline->by_key, series_key(metric));
         if (same && g_hash_table_add(seen, same))
             g_ptr_array_add(tracks, same);
-        GPtrArray *family = buckets_find(timeline->by_family, match_family(metric));
+        GPtrArray *family = keyed_find(timeline->by_family, match_family(metric));
         if (!family || !g_hash_table_add(seen, family))
             continue;
         for (unsigned i = 0; i < family->len; i++)

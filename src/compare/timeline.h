@@ -1,7 +1,7 @@
 /* The runs that share one set of labels, in order, and each series' values along them. */
 #pragma once
 
-#include "base/buckets.h"
+#include "base/keyed.h"
 #include "compare/account.h"
 #include "store/store.h"
 
@@ -35,7 +35,7 @@ typedef struct {
     GPtrArray *tracks;      /* Track, in the order of their series ids */
     GHashTable *by_key;     /* the series_key of its latest id, to a Track */
     GHashTable *by_any_key; /* the same for every id that it has had */
-    Buckets *by_family;     /* the Tracks, by match_family */
+    Keyed *by_family;       /* the Tracks, by match_family */
     Accounts *accounts;     /* of the tracks, once it is settled */
 } Timeline;
 

@@ -87,7 +87,7 @@ static GArray *unknown_rows(const TimelineBuilder *builder, const GArray *rows) 
 /* Whether one of them has a namesake among the tracks, which it may continue. */
 static bool needs_matching(const Timeline *timeline, const GArray *unknown) {
     ARRAY_FOREACH (const UnknownRow, each, unknown)
-        if (buckets_find(timeline->by_family, match_family(&each->metric)))
+        if (keyed_find(timeline->by_family, match_family(&each->metric)))
             return true;
     return false;
 }
@@ -259,8 +259,8 @@ static bool ends_past(const StoredRun *stored, const StoredRun *current) {
 }
 
 /* The StoredFiles of these labels, by run id. `past` may be NULL. */
-static Buckets *files_by_run(const GArray *files, const char *labels, const PastOfRun *past) {
-    Buckets *runs = buckets_new();
+static Keyed *files_by_run(const GArray *files, const char *labels, const PastOfRun *past) {
+    Keyed *runs = keyed_new_lists();
     ARRAY_FOREACH (StoredFile, file, files) {
         const RunInfo *info = &file->run.info;
         if (labels_text(info) != labels)
@@ -269,8 +269,8 @@ static Buckets *files_by_run(const GArray *files, const char *labels, const Past
             break;
         if (past && info->run_id == past->run->info.run_id)
             continue;
-        if (!past || !buckets_find(runs, past->last_id) || buckets_find(runs, info->run_id))
-            buckets_add(runs, info->run_id, file);
+        if (!past || !keyed_find(runs, past->last_id) || keyed_find(runs, info->run_id))
+            keyed_append(runs, info->run_id, file);
     }
     return runs;
 }
@@ -320,9 +320,9 @@ static void load_timeline(void *context, size_t index) {
     g_autoptr(GPtrArray) recent = g_ptr_array_new();
     TimelineBuilder builder = {
         .timeline = timeline, .settings = jobs->settings, .by_stored_key = keys, .recent = recent};
-    g_autoptr(Buckets) runs =
+    g_autoptr(Keyed) runs =
         files_by_run(jobs->files, timeline->labels, past_for(jobs->wanted, timeline->labels));
-    load_runs(&builder, jobs->folder, runs->lists, jobs->threads, jobs->messages->pdata[index]);
+    load_runs(&builder, jobs->folder, runs->items, jobs->threads, jobs->messages->pdata[index]);
     finish_tracks(timeline, jobs->settings);
 }
 

@@ -415,14 +415,11 @@ static void add_numbers(JsonRecords *records, const GPtrArray *namesakes) {
 
 /* For each key, the branches that are its numbers. */
 static Keyed *numbers_by_key(const GArray *branches) {
-    Keyed *by_key = keyed_new((GDestroyNotify)g_ptr_array_unref);
+    Keyed *by_key = keyed_new_lists();
     ARRAY_FOREACH (Branch, branch, branches) {
         if (!branch->measure)
             continue;
-        GPtrArray *namesakes = keyed_find(by_key, intern(branch->key));
-        g_ptr_array_add(namesakes ? namesakes
-                                  : keyed_add(by_key, intern(branch->key), g_ptr_array_new()),
-                        branch);
+        keyed_append(by_key, intern(branch->key), branch);
     }
     return by_key;
 }

@@ -1,7 +1,7 @@
 #include "report/change_groups.h"
 
-#include "base/buckets.h"
 #include "base/intern.h"
+#include "base/keyed.h"
 #include "base/number.h"
 #include "base/text.h"
 #include "records/metrics.h"
@@ -39,14 +39,14 @@ static const char *result_key(const Change *change, const char *name, const char
 /* As Rows, in order: each whole run, each sweep, and each change that is in neither. */
 static GPtrArray *find_alike(const Rows *changes, bool fold) {
     g_autoptr(GRegex) numbers = sweep_numbers_new();
-    g_autoptr(Buckets) by_key = buckets_new();
+    g_autoptr(Keyed) by_key = keyed_new_lists();
     g_autoptr(GPtrArray) lists = g_ptr_array_new(); /* that of each change */
     ROWS_FOREACH (const Change, change, changes) {
         const char *key =
             change->whole_run == 1
                 ? key_of(change, NULL, NULL, NULL)
                 : result_key(change, sweep_name(numbers, name_of(change)), change->metric);
-        g_ptr_array_add(lists, buckets_add(by_key, key, change));
+        g_ptr_array_add(lists, keyed_append(by_key, key, change));
     }
     GPtrArray *sets = g_ptr_array_new_with_free_func((GDestroyNotify)rows_free);
     for (unsigned i = 0; i < lists->len; i++) {

@@ -133,14 +133,12 @@ static void place_failed_run(WaitingTable *failed, const GPtrArray *groups) {
 }
 
 void tables_plan_together(const GPtrArray *sources, int threads) {
-    g_autoptr(Keyed) groups = keyed_new((GDestroyNotify)g_ptr_array_unref);
+    g_autoptr(Keyed) groups = keyed_new_lists();
     POINTERS_FOREACH (const Source, source, sources) {
         const char *likeness = source->waiting->likeness;
         if (!likeness)
             continue;
-        GPtrArray *group = keyed_find(groups, likeness);
-        g_ptr_array_add(group ? group : keyed_add(groups, likeness, g_ptr_array_new()),
-                        source->waiting);
+        keyed_append(groups, likeness, source->waiting);
     }
     POINTERS_FOREACH (const Source, source, sources)
         if (!source->waiting->likeness)
